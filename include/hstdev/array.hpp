@@ -1,0 +1,253 @@
+/// @file
+/// An array of fixed size for both sides.
+
+#ifndef HSTDEV_ARRAY_HPP
+#define HSTDEV_ARRAY_HPP
+
+#include <hstdev/detail/elements.hpp>
+#include <hstdev/detail/reverse_iterator.hpp>
+#include <hstdev/guard.hpp>
+#include <hstdev/hdc.hpp>
+
+namespace hstdev {
+namespace detail {
+
+template <class T, size_t N>
+struct array_storage {
+  using type = T[N];
+};
+
+template <class T>
+struct array_storage<T, 0> {
+  struct type {};
+};
+
+}  // namespace detail
+
+/// @addtogroup array
+/// @{
+
+/// An aggregate with the layout and interface of `std::array`, usable wherever its element is.
+/// It has no `at`, since device code cannot throw; indexing asserts its bound instead.
+/// ```cpp
+/// hstdev::hstdev_array point{3.0F, 4.0F};
+/// const auto [x, y] = point;
+/// ```
+template <class T, size_t N>
+struct hstdev_array {
+  /// An array runs where its element does.
+  static constexpr HDC hdc = hstdev::hdc<T>;
+
+  /// @cond
+  using value_type = T;
+  using size_type = size_t;
+  using difference_type = detail::stl::ptrdiff_t;
+  using reference = T&;
+  using const_reference = const T&;
+  using pointer = T*;
+  using const_pointer = const T*;
+  using iterator = T*;
+  using const_iterator = const T*;
+  using reverse_iterator = detail::reverse_iterator<T>;
+  using const_reverse_iterator = detail::reverse_iterator<const T>;
+
+  // Public only because an aggregate's members must be.
+  typename detail::array_storage<T, N>::type elements_;
+  /// @endcond
+
+  /// @name Element access
+  /// An element must exist, which is asserted unless `NDEBUG` is defined.
+  /// `data()` is null if `N` is 0.
+  /// @{
+  HSTDEV_HOST_DEVICE constexpr T& operator[](size_type index) noexcept {
+    assert(index < size());
+    return data()[index];
+  }
+  HSTDEV_HOST_DEVICE constexpr const T& operator[](size_type index) const noexcept {
+    assert(index < size());
+    return data()[index];
+  }
+
+  HSTDEV_HOST_DEVICE constexpr T& front() noexcept { return (*this)[0]; }
+  HSTDEV_HOST_DEVICE constexpr const T& front() const noexcept { return (*this)[0]; }
+  HSTDEV_HOST_DEVICE constexpr T& back() noexcept { return (*this)[size() - 1]; }
+  HSTDEV_HOST_DEVICE constexpr const T& back() const noexcept { return (*this)[size() - 1]; }
+
+  HSTDEV_HOST_DEVICE constexpr T* data() noexcept {
+    return const_cast<T*>(static_cast<const hstdev_array&>(*this).data());
+  }
+  HSTDEV_HOST_DEVICE constexpr const T* data() const noexcept {
+    if constexpr (N == 0) {
+      return nullptr;
+    } else {
+      return elements_;
+    }
+  }
+  /// @}
+
+  /// @name Iterators
+  /// Pointers, so the array is a contiguous range, and their reverse.
+  /// @{
+  HSTDEV_HOST_DEVICE constexpr T* begin() noexcept { return data(); }
+  HSTDEV_HOST_DEVICE constexpr T* end() noexcept { return data() + N; }
+  HSTDEV_HOST_DEVICE constexpr const T* begin() const noexcept { return data(); }
+  HSTDEV_HOST_DEVICE constexpr const T* end() const noexcept { return data() + N; }
+  HSTDEV_HOST_DEVICE constexpr const T* cbegin() const noexcept { return begin(); }
+  HSTDEV_HOST_DEVICE constexpr const T* cend() const noexcept { return end(); }
+
+  HSTDEV_HOST_DEVICE constexpr auto rbegin() noexcept { return reverse_iterator(end()); }
+  HSTDEV_HOST_DEVICE constexpr auto rend() noexcept { return reverse_iterator(begin()); }
+  HSTDEV_HOST_DEVICE constexpr auto rbegin() const noexcept { return crbegin(); }
+  HSTDEV_HOST_DEVICE constexpr auto rend() const noexcept { return crend(); }
+  HSTDEV_HOST_DEVICE constexpr auto crbegin() const noexcept {
+    return const_reverse_iterator(end());
+  }
+  HSTDEV_HOST_DEVICE constexpr auto crend() const noexcept {
+    return const_reverse_iterator(begin());
+  }
+  /// @}
+
+  /// @name Size
+  /// The size is always `N`.
+  /// @{
+  HSTDEV_HOST_DEVICE constexpr size_type size() const noexcept { return N; }
+  HSTDEV_HOST_DEVICE constexpr size_type max_size() const noexcept { return N; }
+  [[nodiscard]] HSTDEV_HOST_DEVICE constexpr bool empty() const noexcept { return N == 0; }
+  /// @}
+
+  /// Assigns `value` to every element.
+  HSTDEV_UNCHECKED
+  HSTDEV_HOST_DEVICE constexpr void fill(const T& value) {
+    guard<T>();
+    detail::elements::fill<T>(begin(), end(), value);
+  }
+
+  /// Exchanges the elements with those of `other`, by their own `swap` if they have one.
+  HSTDEV_UNCHECKED
+  HSTDEV_HOST_DEVICE constexpr void swap(hstdev_array& other) noexcept(
+      N == 0 || detail::stl::is_nothrow_swappable_v<T>) {
+    guard<T>();
+    detail::elements::swap_ranges<T>(begin(), end(), other.begin());
+  }
+};
+
+/// Deduces the element type and size from the initialisers, which must all have one type.
+template <class T, class... Rest>
+  requires(detail::stl::is_same_v<T, Rest> && ...)
+hstdev_array(T, Rest...) -> hstdev_array<T, 1 + sizeof...(Rest)>;
+
+/// @}
+
+namespace detail {
+
+HSTDEV_UNCHECKED
+template <class T, size_t N>
+HSTDEV_HOST_DEVICE constexpr elements::order compare(const hstdev_array<T, N>& a,
+                                                     const hstdev_array<T, N>& b) {
+  guard<T>();
+  return elements::compare<T>(a.begin(), a.end(), b.begin());
+}
+
+template <class T>
+concept has_less = requires(const T& x) { x < x; };
+
+}  // namespace detail
+
+/// @addtogroup array
+/// @{
+
+/// `a.swap(b)`.
+template <class T, size_t N>
+HSTDEV_HOST_DEVICE constexpr void swap(hstdev_array<T, N>& a,
+                                       hstdev_array<T, N>& b) noexcept(noexcept(a.swap(b))) {
+  a.swap(b);
+}
+
+/// @name Comparisons
+/// Lexicographic, as for `std::array`. The relational operators are written out, because rewriting
+/// them through `<=>` would call host functions of the standard library.
+/// @{
+HSTDEV_UNCHECKED
+template <class T, size_t N>
+HSTDEV_HOST_DEVICE constexpr bool operator==(const hstdev_array<T, N>& a,
+                                             const hstdev_array<T, N>& b) {
+  guard<T>();
+  return detail::elements::equal<T>(a.begin(), a.end(), b.begin());
+}
+
+template <detail::has_less T, size_t N>
+HSTDEV_HOST_DEVICE constexpr bool operator<(const hstdev_array<T, N>& a,
+                                            const hstdev_array<T, N>& b) {
+  return detail::compare(a, b) == detail::elements::order::less;
+}
+
+template <detail::has_less T, size_t N>
+HSTDEV_HOST_DEVICE constexpr bool operator<=(const hstdev_array<T, N>& a,
+                                             const hstdev_array<T, N>& b) {
+  return detail::compare(a, b) <= detail::elements::order::equivalent;
+}
+
+template <detail::has_less T, size_t N>
+HSTDEV_HOST_DEVICE constexpr bool operator>(const hstdev_array<T, N>& a,
+                                            const hstdev_array<T, N>& b) {
+  return b < a;
+}
+
+template <detail::has_less T, size_t N>
+HSTDEV_HOST_DEVICE constexpr bool operator>=(const hstdev_array<T, N>& a,
+                                             const hstdev_array<T, N>& b) {
+  return b <= a;
+}
+
+#if HSTDEV_DETAIL_HAS_ORDERING_TYPES
+template <detail::has_less T, size_t N>
+HSTDEV_HOST_DEVICE constexpr auto operator<=>(const hstdev_array<T, N>& a,
+                                              const hstdev_array<T, N>& b) {
+  using ordering = typename detail::elements::ordering_of<T>::type;
+  return detail::elements::to_ordering<ordering>(detail::compare(a, b));
+}
+#endif
+/// @}
+
+/// @name Tuple access
+/// The element at index `I`, for structured bindings.
+/// @{
+template <size_t I, class T, size_t N>
+HSTDEV_HOST_DEVICE constexpr const T& get(const hstdev_array<T, N>& array) noexcept {
+  static_assert(I < N, "hstdev: the index of get is past the end of the hstdev_array");
+  return array.elements_[I];
+}
+
+template <size_t I, class T, size_t N>
+HSTDEV_HOST_DEVICE constexpr T& get(hstdev_array<T, N>& array) noexcept {
+  return const_cast<T&>(hstdev::get<I>(static_cast<const hstdev_array<T, N>&>(array)));
+}
+
+template <size_t I, class T, size_t N>
+HSTDEV_HOST_DEVICE constexpr T&& get(hstdev_array<T, N>&& array) noexcept {
+  return static_cast<T&&>(hstdev::get<I>(array));
+}
+
+template <size_t I, class T, size_t N>
+HSTDEV_HOST_DEVICE constexpr const T&& get(const hstdev_array<T, N>&& array) noexcept {
+  return static_cast<const T&&>(hstdev::get<I>(array));
+}
+/// @}
+
+/// @}
+
+}  // namespace hstdev
+
+/// @cond
+template <class T, size_t N>
+struct std::tuple_size<hstdev::hstdev_array<T, N>>
+    : hstdev::detail::stl::integral_constant<size_t, N> {};
+
+template <size_t I, class T, size_t N>
+struct std::tuple_element<I, hstdev::hstdev_array<T, N>> {
+  static_assert(I < N, "hstdev: the index of tuple_element is past the end of the hstdev_array");
+  using type = T;
+};
+/// @endcond
+
+#endif  // HSTDEV_ARRAY_HPP

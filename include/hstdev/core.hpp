@@ -1,0 +1,15 @@
+/// @file
+/// The core of hstdev, for any C++20 compiler. It needs no CUDA toolkit and builds fast.
+
+#ifndef HSTDEV_CORE_HPP
+#define HSTDEV_CORE_HPP
+
+#include <hstdev/array.hpp>
+#include <hstdev/dispatch.hpp>
+#include <hstdev/guard.hpp>
+#include <hstdev/hdc.hpp>
+#include <hstdev/tags.hpp>
+#include <hstdev/version.hpp>
+#include <hstdev/with_hdc.hpp>
+
+#endif  // HSTDEV_CORE_HPP
