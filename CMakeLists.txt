@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.25)
+
+file(STRINGS include/hstdev/version.hpp version REGEX "^#define HSTDEV_VERSION_[A-Z]+ [0-9]+$")
+list(TRANSFORM version REPLACE "[^0-9]" "")
+list(JOIN version . version)
+
+project(hstdev VERSION ${version} LANGUAGES CXX
+        DESCRIPTION "Picks a CUDA function's execution space from its argument types")
+
+option(HSTDEV_BUILD_TESTS "Build the tests, which need Catch2 3" ${PROJECT_IS_TOP_LEVEL})
+option(HSTDEV_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(HSTDEV_BUILD_BENCHMARKS "Build the benchmarks, which need a CUDA toolkit" OFF)
+option(HSTDEV_BUILD_DOCS "Build the documentation, which needs Doxygen" OFF)
+option(HSTDEV_INSTALL "Install the headers and the CMake package" ${PROJECT_IS_TOP_LEVEL})
+
+include(GNUInstallDirs)
+include(cmake/hstdev-cxx20.cmake)
+
+add_library(hstdev INTERFACE)
+add_library(hstdev::hstdev ALIAS hstdev)
+target_include_directories(hstdev INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+_hstdev_require_cxx20(hstdev)
+
+if(HSTDEV_INSTALL)
+  include(cmake/install.cmake)
+endif()
+
+if(HSTDEV_BUILD_TESTS OR HSTDEV_BUILD_EXAMPLES OR HSTDEV_BUILD_BENCHMARKS)
+  enable_testing()
+  include(cmake/programs.cmake)
+endif()
+if(HSTDEV_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(HSTDEV_BUILD_TESTS)
+  add_subdirectory(tests)
+endif()
+if(HSTDEV_BUILD_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()
+if(HSTDEV_BUILD_DOCS)
+  add_subdirectory(docs)
+endif()

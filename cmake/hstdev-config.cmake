@@ -1,0 +1,5 @@
+if(NOT TARGET hstdev::hstdev)
+  include("${CMAKE_CURRENT_LIST_DIR}/hstdev-targets.cmake")
+  include("${CMAKE_CURRENT_LIST_DIR}/hstdev-cxx20.cmake")
+  _hstdev_require_cxx20(hstdev::hstdev)
+endif()

@@ -1,0 +1,17 @@
+# Installs the headers and a CMake package that can be moved.
+
+include(CMakePackageConfigHelpers)
+
+# -isystem would hide nvcc's reports of wrong calls in our templates, errors included.
+set_target_properties(hstdev PROPERTIES EXPORT_NO_SYSTEM ON)
+
+set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/hstdev)
+write_basic_package_version_file(hstdev-config-version.cmake
+                                 COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+
+install(DIRECTORY include/hstdev TYPE INCLUDE)
+install(TARGETS hstdev EXPORT hstdev-targets)
+install(EXPORT hstdev-targets NAMESPACE hstdev:: DESTINATION ${package_dir})
+install(FILES cmake/hstdev-config.cmake cmake/hstdev-cxx20.cmake
+              ${PROJECT_BINARY_DIR}/hstdev-config-version.cmake DESTINATION ${package_dir})
+install(FILES LICENSE TYPE DOC)

@@ -1,0 +1,81 @@
+// The short examples of the API reference that no other example holds.
+
+#include "gpu_support.hpp"
+
+#define HSTDEV_SHORT_TAGS
+#include <hstdev/hstdev.hpp>
+
+#include <cuda/std/array>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+HSTDEV_HOST int parse(const char* text) { return std::stoi(text); }
+HSTDEV_DEVICE int launches = 0;
+HSTDEV_HOST_DEVICE int square(int x) { return x * x; }
+HSTDEV_DEVICE_ONLY unsigned lane() { return threadIdx.x % 32; }
+HST DEV int cube(int x) { return x * x * x; }
+
+HSTDEV_HOST_DEVICE int require_positive(int x) {
+  if (x < 0) {
+    HSTDEV_ON_HOST(throw std::domain_error("negative");)
+    HSTDEV_ON_DEVICE(__trap();)
+  }
+  return x;
+}
+
+inline namespace HSTDEV_COMPILER_NAMESPACE {
+inline int batch_size() {
+#ifdef __CUDACC__
+  return 256;
+#else
+  return 1;
+#endif
+}
+}  // namespace HSTDEV_COMPILER_NAMESPACE
+
+struct particle {
+  static constexpr hstdev::HDC hdc = hstdev::HDC::HstDev;
+  float mass;
+};
+
+static_assert((hstdev::HDC::HstDev & hstdev::HDC::Dev) == hstdev::HDC::Dev);
+static_assert(hstdev::hdc<int, const particle&> == hstdev::HDC::HstDev);
+static_assert(hstdev::hdc<int, std::string> == hstdev::HDC::Hst);
+static_assert(hstdev::runs_on_host<std::string> && hstdev::runs_on_host<particle>);
+static_assert(hstdev::runs_on_device<particle> && !hstdev::runs_on_device<std::string>);
+static_assert(hstdev::host_only<std::string>);
+static_assert(hstdev::device_only<hstdev::device_view<float>>);
+static_assert(hstdev::host_device<cuda::std::array<float3, 2>>);
+
+HSTDEV_DISPATCH((class Body), (hstdev::hdc<Body>),
+  void repeat(int n, Body body) { for (int i = 0; i < n; ++i) body(i); })
+
+__global__ void kernel(int* out) {
+  *out = ++launches + static_cast<int>(lane()) + square(require_positive(2));
+  repeat(3, hstdev::with_hdc<hstdev::HDC::Dev>([&](int i) { *out += i; }));
+}
+
+int main() {
+  static_assert(HSTDEV_VERSION >= 100, "this program needs hstdev 0.1.0");
+  std::printf("%d.%d.%d\n", HSTDEV_VERSION_MAJOR, HSTDEV_VERSION_MINOR, HSTDEV_VERSION_PATCH);
+
+  hstdev::hstdev_array point{3.0F, 4.0F};
+  const auto [x, y] = point;
+
+  std::vector<float> values(6);
+  const hstdev::host_view<float> flat(values);
+  const hstdev::host_view<float, 2> matrix(values.data(), 2, 3);
+  matrix(1, 2) = 7.0F;
+
+  try {
+    hstdev::check(cudaSetDevice(-1));
+  } catch (const hstdev::cuda_error& error) {
+    std::printf("error %d: %s\n", error.code(), error.what());
+  }
+  if (flat(5) != x + y || cube(parse("2")) != 8 || batch_size() != 256) return 1;
+
+  if (report_missing_gpu()) return skipped;
+  hstdev::check(cudaDeviceSynchronize());
+  return result_of(kernel) == 8 ? 0 : 1;
+}
