@@ -1,0 +1,62 @@
+set_source_files_properties(${unit_sources} PROPERTIES LANGUAGE CUDA)
+add_catch2_program(cuda ${unit_sources} add.cu cases.cu check.cu foreign_code.cu transform_device.cu)
+find_package(Threads REQUIRED)
+target_link_libraries(test_cuda PRIVATE Threads::Threads)
+
+if(with_nvcc)
+  # A program of its own, so that the others show that they need no flag.
+  add_catch2_program(lambdas extended_lambdas.cu)
+  target_compile_options(test_lambdas PRIVATE --extended-lambda)
+endif()
+
+find_package(Eigen3 3.4 CONFIG QUIET)
+if(Eigen3_FOUND)
+  add_catch2_program(eigen eigen.cu)
+  target_link_libraries(test_eigen PRIVATE Eigen3::Eigen)
+  target_compile_options(test_eigen PRIVATE $<$<CUDA_COMPILER_ID:NVIDIA>:--expt-relaxed-constexpr>)
+else()
+  add_skipped_test(eigen "Eigen 3.4 is not installed")
+endif()
+
+# With the GPUs hidden, a kernel's test is skipped and says why, or fails where one is required.
+set(expected_0 "SKIPPED.*No GPU: .*cudaError.*test cases: 1 . 1 skipped")
+set(expected_1 "FAILED.*No GPU: .*cudaError.*test cases: 1 . 1 failed")
+foreach(required 0 1)
+  add_test(NAME no_gpu/required_${required}
+           COMMAND test_cuda "a device-only type passes in a kernel")
+  set_tests_properties(no_gpu/required_${required} PROPERTIES
+                       ENVIRONMENT "CUDA_VISIBLE_DEVICES=-1;HSTDEV_REQUIRE_GPU=${required}"
+                       PASS_REGULAR_EXPRESSION "${expected_${required}}")
+endforeach()
+add_test(NAME no_gpu/transform_says_why COMMAND test_cuda [no_gpu])
+set_tests_properties(no_gpu/transform_says_why PROPERTIES ENVIRONMENT CUDA_VISIBLE_DEVICES=-1)
+
+# CTest prints no output of a skipped test, so the reason comes once, before them all.
+hstdev_add_program(which_gpu which_gpu.cu)
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/CTestCustom.cmake
+     CONTENT "set(CTEST_CUSTOM_PRE_TEST [[\"$<TARGET_FILE:which_gpu>\"]])\n"
+     CONDITION $<NOT:$<BOOL:${HSTDEV_EXHAUSTIVE_TESTS}>>)
+
+find_package(CUDAToolkit REQUIRED)
+if(TARGET CUDA::nvrtc)
+  add_catch2_program(nvrtc nvrtc.cpp)
+  target_link_libraries(test_nvrtc PRIVATE CUDA::nvrtc)
+  target_compile_definitions(test_nvrtc PRIVATE HSTDEV_INCLUDE_DIR="${PROJECT_SOURCE_DIR}/include"
+                                                CCCL_INCLUDE_DIR="${HSTDEV_CCCL_INCLUDE_DIR}")
+else()
+  add_skipped_test(nvrtc "this toolkit has no NVRTC")
+endif()
+
+if(HSTDEV_REQUIRE_GPU)
+  find_program(HSTDEV_COMPUTE_SANITIZER compute-sanitizer HINTS ${CUDAToolkit_BIN_DIR})
+endif()
+foreach(tool memcheck initcheck)
+  if(HSTDEV_COMPUTE_SANITIZER)
+    # Some tests provoke API errors on purpose.
+    add_test(NAME sanitizer/${tool} COMMAND ${HSTDEV_COMPUTE_SANITIZER} --tool ${tool}
+             --report-api-errors no --error-exitcode 1 $<TARGET_FILE:test_cuda>)
+    set_tests_properties(sanitizer/${tool} PROPERTIES ENVIRONMENT HSTDEV_REQUIRE_GPU=1)
+  else()
+    add_skipped_test(sanitizer/${tool} "it needs HSTDEV_REQUIRE_GPU and compute-sanitizer")
+  endif()
+endforeach()

@@ -1,0 +1,18 @@
+set(source ${PROJECT_SOURCE_DIR})
+set(prefix ${installed_prefix})
+set(repository ${CMAKE_CURRENT_BINARY_DIR}/repository)
+add_script_test(package/install prepare.cmake source prefix repository)
+set_tests_properties(package/install PROPERTIES FIXTURES_SETUP package/install)
+
+set(languages cpp)
+if(with_nvcc)
+  list(APPEND languages cuda)
+endif()
+foreach(way add_subdirectory fetch_content find_package)
+  foreach(language IN LISTS languages)
+    set(options -DWAY=${way} -DSOURCE=${repository} -DCMAKE_PREFIX_PATH=${prefix}
+                -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} ${${language}_project_options})
+    add_script_test(package/${way}/${language} consume.cmake options)
+    set_tests_properties(package/${way}/${language} PROPERTIES FIXTURES_REQUIRED package/install)
+  endforeach()
+endforeach()

@@ -1,0 +1,20 @@
+# Builds and runs the consumer with `options`, and checks which flags its files were given.
+
+file(REMOVE_RECURSE build)
+execute_process(COMMAND ${CMAKE_COMMAND} -S ${CMAKE_CURRENT_LIST_DIR}/consumer -B build ${options}
+                        -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_DISABLE_FIND_PACKAGE_Catch2=ON
+                COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ${CMAKE_COMMAND} --build build COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND build/consumer COMMAND_ERROR_IS_FATAL ANY)
+
+file(STRINGS build/compile_commands.json commands REGEX "\"command\"")
+# What CMake itself gives nvcc and clang, and then all that hstdev may add.
+set(from_cmake "c|o|x|ccbin=.*|forward-unknown.*|-generate-code=.*|-options-file|-cuda-.*")
+set(from_hstdev "I.*|std=(c|gnu)\\+\\+20")
+foreach(command IN LISTS commands)
+  string(REGEX MATCHALL " -[^ ]+" flags "${command}")
+  list(FILTER flags EXCLUDE REGEX "^ -(${from_cmake}|${from_hstdev})$")
+  if(flags OR NOT command MATCHES "\\+\\+20")
+    message(FATAL_ERROR "Expected C++20 and no other flag: ${command}")
+  endif()
+endforeach()

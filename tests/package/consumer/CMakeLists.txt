@@ -1,0 +1,25 @@
+# A user's project. It gets hstdev in the WAY given, links the target, and does nothing else.
+cmake_minimum_required(VERSION 3.25)
+project(consumer LANGUAGES CXX)
+
+if(WAY STREQUAL "add_subdirectory")
+  add_subdirectory(${SOURCE} hstdev)
+elseif(WAY STREQUAL "fetch_content")
+  include(FetchContent)
+  FetchContent_Declare(hstdev GIT_REPOSITORY file://${SOURCE} GIT_TAG main)
+  FetchContent_MakeAvailable(hstdev)
+else()
+  find_package(hstdev 0.1 CONFIG REQUIRED)
+endif()
+
+get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
+if("CUDA" IN_LIST languages OR HSTDEV_BUILD_TESTS OR HSTDEV_BUILD_EXAMPLES)
+  message(FATAL_ERROR "hstdev brought CUDA, its tests or its examples into a consumer's build")
+endif()
+
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE hstdev::hstdev)
+if(CMAKE_CUDA_COMPILER)
+  enable_language(CUDA)
+  target_sources(consumer PRIVATE kernel.cu)
+endif()

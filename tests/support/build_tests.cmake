@@ -1,0 +1,62 @@
+# Tests of what the compiler says. They call it directly: that adds no flag that a user would not
+# give, and lets CTest run them side by side.
+
+set(support_dir ${CMAKE_CURRENT_LIST_DIR})
+set(include_flag -I${PROJECT_SOURCE_DIR}/include)
+
+separate_arguments(cxx_flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS}")
+set(cxx_command ${CMAKE_CXX_COMPILER} ${cxx_flags} -std=c++20 ${include_flag})
+
+if(HSTDEV_WITH_CUDA)
+  separate_arguments(cuda_flags NATIVE_COMMAND "${CMAKE_CUDA_FLAGS}")
+  set(cuda_command ${CMAKE_CUDA_COMPILER} ${cuda_flags} -std=c++20 ${include_flag})
+  if(CMAKE_CUDA_COMPILER_ID STREQUAL "Clang")
+    list(APPEND cuda_command --cuda-path=${CMAKE_CUDA_COMPILER_LIBRARY_ROOT} --cuda-gpu-arch=sm_75
+         -isystem ${HSTDEV_CCCL_INCLUDE_DIR})
+  else()
+    set(with_nvcc ON)
+    if(CMAKE_CUDA_HOST_COMPILER)
+      list(APPEND cuda_command -ccbin=${CMAKE_CUDA_HOST_COMPILER})
+    endif()
+    # nvcc 12.8 and 12.9 warn about their own default architecture.
+    if(CMAKE_CUDA_COMPILER_VERSION MATCHES "^12\\.[89]")
+      list(APPEND cuda_command -Wno-deprecated-gpu-targets)
+    endif()
+  endif()
+endif()
+
+# add_script_test(<name> <script> <variable>...) runs a CMake script in a folder of its own, with
+# the current values of the variables. A file carries them, so regexes and lists need no escaping.
+function(add_script_test name script)
+  string(MAKE_C_IDENTIFIER ${name} folder)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${folder})
+  cmake_path(ABSOLUTE_PATH script)
+  set(text "cmake_minimum_required(VERSION 3.25)\n")
+  foreach(variable IN LISTS ARGN)
+    string(APPEND text "set(${variable} [==[${${variable}}]==])\n")
+  endforeach()
+  file(WRITE ${folder}/test.cmake "${text}include([==[${script}]==])\n")
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -P test.cmake WORKING_DIRECTORY ${folder})
+endfunction()
+
+# add_build_test(<name> COMMAND <compiler and arguments>...
+#                [ERRORS <regex>... TWIN <test>] [WARNINGS <regex>...] [FIRST_LINES <count>])
+# With ERRORS the build must fail and match them all, and the test TWIN must have built. With
+# WARNINGS it must succeed and match them all. With neither it must succeed and print nothing.
+function(add_build_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 expect "" "TWIN;FIRST_LINES" "COMMAND;ERRORS;WARNINGS")
+  add_script_test(${name} ${support_dir}/expect_build.cmake
+                  expect_COMMAND expect_ERRORS expect_WARNINGS expect_FIRST_LINES)
+  set_tests_properties(${name} PROPERTIES FIXTURES_SETUP ${name})
+  if(expect_ERRORS AND NOT expect_TWIN)
+    message(FATAL_ERROR "${name} must not compile, so it needs a TWIN that does")
+  elseif(expect_TWIN)
+    set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED ${expect_TWIN})
+  endif()
+endfunction()
+
+# A test that this machine cannot run is listed as skipped, not left out.
+function(add_skipped_test name reason)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "skipped: ${reason}")
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: ")
+endfunction()

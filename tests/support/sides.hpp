@@ -1,0 +1,50 @@
+// Runs one test body on each side that the compiler has.
+
+#ifndef HSTDEV_TESTS_SIDES_HPP
+#define HSTDEV_TESTS_SIDES_HPP
+
+#include <catch2/catch_template_test_macros.hpp>
+#include <catch2/catch_test_macros.hpp>
+#include <tuple>
+
+// A body is a default-constructible class whose call operator returns what the test checks.
+struct cpu {
+  template <class Body>
+  static auto run() {
+    return Body{}();
+  }
+};
+
+#ifdef __CUDACC__
+#  include <cstdlib>
+#  include <string_view>
+
+#  include "gpu_support.hpp"
+
+inline void require_gpu() {
+  const std::string reason = why_no_gpu();
+  if (reason.empty()) return;
+  const char* required = std::getenv("HSTDEV_REQUIRE_GPU");
+  if (required != nullptr && std::string_view(required) == "1") FAIL("No GPU: " << reason);
+  SKIP("No GPU: " << reason);
+}
+
+template <class Body, class Result>
+__global__ void run_body(Result* result) {
+  *result = Body{}();
+}
+
+struct gpu {
+  template <class Body>
+  static auto run() {
+    require_gpu();
+    return result_of(run_body<Body, decltype(Body{}())>);
+  }
+};
+
+using sides = std::tuple<cpu, gpu>;
+#else
+using sides = std::tuple<cpu>;
+#endif
+
+#endif  // HSTDEV_TESTS_SIDES_HPP

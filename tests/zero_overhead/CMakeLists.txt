@@ -1,0 +1,8 @@
+find_program(HSTDEV_CUOBJDUMP cuobjdump HINTS ${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT}/bin)
+if(with_nvcc AND HSTDEV_CUOBJDUMP)
+  set(command ${cuda_command})
+  set(cuobjdump ${HSTDEV_CUOBJDUMP})
+  add_script_test(zero_overhead compare.cmake command cuobjdump CMAKE_OBJDUMP)
+else()
+  add_skipped_test(zero_overhead "it needs nvcc and cuobjdump")
+endif()
