@@ -163,10 +163,7 @@ HSTDEV_HOST_DEVICE constexpr void swap(hstdev_array<T, N>& a,
   a.swap(b);
 }
 
-/// @name Comparisons
-/// Lexicographic, as for `std::array`. The relational operators are written out, because rewriting
-/// them through `<=>` would call host functions of the standard library.
-/// @{
+/// Whether all elements are equal.
 HSTDEV_UNCHECKED
 template <class T, size_t N>
 HSTDEV_HOST_DEVICE constexpr bool operator==(const hstdev_array<T, N>& a,
@@ -175,31 +172,37 @@ HSTDEV_HOST_DEVICE constexpr bool operator==(const hstdev_array<T, N>& a,
   return detail::elements::equal<T>(a.begin(), a.end(), b.begin());
 }
 
+/// Lexicographic order, as for `std::array`. Each relational operator is written out, because
+/// rewriting it through `<=>` would call host functions of the standard library.
 template <detail::has_less T, size_t N>
 HSTDEV_HOST_DEVICE constexpr bool operator<(const hstdev_array<T, N>& a,
                                             const hstdev_array<T, N>& b) {
   return detail::compare(a, b) == detail::elements::order::less;
 }
 
+/// Lexicographic order; false if two elements are unordered.
 template <detail::has_less T, size_t N>
 HSTDEV_HOST_DEVICE constexpr bool operator<=(const hstdev_array<T, N>& a,
                                              const hstdev_array<T, N>& b) {
   return detail::compare(a, b) <= detail::elements::order::equivalent;
 }
 
+/// `b < a`.
 template <detail::has_less T, size_t N>
 HSTDEV_HOST_DEVICE constexpr bool operator>(const hstdev_array<T, N>& a,
                                             const hstdev_array<T, N>& b) {
   return b < a;
 }
 
+/// `b <= a`.
 template <detail::has_less T, size_t N>
 HSTDEV_HOST_DEVICE constexpr bool operator>=(const hstdev_array<T, N>& a,
                                              const hstdev_array<T, N>& b) {
   return b <= a;
 }
 
-#if HSTDEV_DETAIL_HAS_ORDERING_TYPES
+#if HSTDEV_DETAIL_HAS_STANDARD_LIBRARY
+/// The element's ordering, or a weak one if it has only `<`. Only host code can inspect it.
 template <detail::has_less T, size_t N>
 HSTDEV_HOST_DEVICE constexpr auto operator<=>(const hstdev_array<T, N>& a,
                                               const hstdev_array<T, N>& b) {
@@ -207,17 +210,16 @@ HSTDEV_HOST_DEVICE constexpr auto operator<=>(const hstdev_array<T, N>& a,
   return detail::elements::to_ordering<ordering>(detail::compare(a, b));
 }
 #endif
-/// @}
 
-/// @name Tuple access
-/// The element at index `I`, for structured bindings.
-/// @{
+/// The element at index `I`, for structured bindings. It keeps the array's constness and value
+/// category.
 template <size_t I, class T, size_t N>
 HSTDEV_HOST_DEVICE constexpr const T& get(const hstdev_array<T, N>& array) noexcept {
   static_assert(I < N, "hstdev: the index of get is past the end of the hstdev_array");
   return array.elements_[I];
 }
 
+/// @cond
 template <size_t I, class T, size_t N>
 HSTDEV_HOST_DEVICE constexpr T& get(hstdev_array<T, N>& array) noexcept {
   return const_cast<T&>(hstdev::get<I>(static_cast<const hstdev_array<T, N>&>(array)));
@@ -232,7 +234,7 @@ template <size_t I, class T, size_t N>
 HSTDEV_HOST_DEVICE constexpr const T&& get(const hstdev_array<T, N>&& array) noexcept {
   return static_cast<const T&&>(hstdev::get<I>(array));
 }
-/// @}
+/// @endcond
 
 /// @}
 
@@ -248,6 +250,17 @@ struct std::tuple_element<I, hstdev::hstdev_array<T, N>> {
   static_assert(I < N, "hstdev: the index of tuple_element is past the end of the hstdev_array");
   using type = T;
 };
+
+#if !HSTDEV_DETAIL_HAS_STANDARD_LIBRARY
+template <class T, size_t N>
+struct std::tuple_size<const hstdev::hstdev_array<T, N>>
+    : std::tuple_size<hstdev::hstdev_array<T, N>> {};
+
+template <size_t I, class T, size_t N>
+struct std::tuple_element<I, const hstdev::hstdev_array<T, N>> {
+  using type = const T;
+};
+#endif
 /// @endcond
 
 #endif  // HSTDEV_ARRAY_HPP

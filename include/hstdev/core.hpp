@@ -4,6 +4,9 @@
 #ifndef HSTDEV_CORE_HPP
 #define HSTDEV_CORE_HPP
 
+// First, so that the error for an older standard is not buried under a chain of includes.
+#include <hstdev/detail/compiler.hpp>
+
 #include <hstdev/array.hpp>
 #include <hstdev/dispatch.hpp>
 #include <hstdev/guard.hpp>

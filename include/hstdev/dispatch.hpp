@@ -5,6 +5,7 @@
 #define HSTDEV_DISPATCH_HPP
 
 #include <hstdev/detail/preprocessor.hpp>
+#include <hstdev/detail/text.hpp>
 #include <hstdev/hdc.hpp>
 #include <hstdev/tags.hpp>
 
@@ -42,14 +43,14 @@
 namespace hstdev::detail {
 
 // Named concepts, because only those take part in ordering overloads by their other constraints.
-template <HDC Sides>
-concept all_run_on_host_only = some_side<Sides>::value == HDC::Hst;
+template <class Sides>
+concept all_run_on_host_only = Sides::value == HDC::Hst;
 
-template <HDC Sides>
-concept all_run_on_device_only = Sides == HDC::Dev;
+template <class Sides>
+concept all_run_on_device_only = Sides::value == HDC::Dev;
 
-template <HDC Sides>
-concept all_run_on_both_sides = Sides == HDC::HstDev;
+template <class Sides>
+concept all_run_on_both_sides = Sides::value == HDC::HstDev;
 
 }  // namespace hstdev::detail
 
@@ -74,30 +75,35 @@ concept all_run_on_both_sides = Sides == HDC::HstDev;
   HSTDEV_DETAIL_OVERLOADS(HSTDEV_DETAIL_TEMPLATE_OVERLOAD, (HSTDEV_DETAIL_OUTER(parameters)),    \
                           sides, HSTDEV_DETAIL_OWN(parameters), (__VA_ARGS__))
 
+// nvcc (13.0) leaves members uninitialised on the device if a constructor is defaulted three times.
 #define HSTDEV_DETAIL_DISPATCH_MEMBER(sides, declarator, ...)                                    \
-  HSTDEV_DETAIL_MAY_BE_DEFAULTED_BEGIN                                                           \
+  static_assert(!::hstdev::detail::spells_defaulted(#__VA_ARGS__),                               \
+                "hstdev: a defaulted member follows its callers; write it without any macro");   \
   HSTDEV_DETAIL_OVERLOADS(HSTDEV_DETAIL_MEMBER_OVERLOAD, (HSTDEV_DETAIL_OUTER(sides)),           \
-                          HSTDEV_DETAIL_OWN(sides), declarator, (__VA_ARGS__))                   \
-  HSTDEV_DETAIL_DIAGNOSTICS_END
+                          HSTDEV_DETAIL_OWN(sides), declarator, (__VA_ARGS__))
 
+// The overload for both sides comes first, so that the others see it when they recurse into an int.
 #define HSTDEV_DETAIL_OVERLOADS(overload, outer, sides, head, rest)                              \
-  HSTDEV_DETAIL_IF_HOST_EXISTS(                                                                  \
-    overload(HSTDEV_DETAIL_HOST_OVERLOAD, all_run_on_host_only, outer, sides, head, rest))       \
+  HSTDEV_DETAIL_SPACE_ERRORS_BEGIN                                                               \
+  overload(HSTDEV_HOST_DEVICE, all_run_on_both_sides, outer, sides, head, rest)                  \
+  HSTDEV_DETAIL_SPACE_ERRORS_END                                                                 \
   HSTDEV_DETAIL_DEVICE_OVERLOAD_BEGIN                                                            \
   overload(HSTDEV_DETAIL_DEVICE_OVERLOAD, all_run_on_device_only, outer, sides, head, rest)      \
   HSTDEV_DETAIL_DEVICE_OVERLOAD_END                                                              \
-  HSTDEV_DETAIL_SPACE_ERRORS_BEGIN                                                               \
-  overload(HSTDEV_HOST_DEVICE, all_run_on_both_sides, outer, sides, head, rest)                  \
-  HSTDEV_DETAIL_DIAGNOSTICS_END
+  HSTDEV_DETAIL_IF_HOST_EXISTS(                                                                  \
+    overload(HSTDEV_DETAIL_HOST_OVERLOAD, all_run_on_host_only, outer, sides, head, rest))
 
 #define HSTDEV_DETAIL_TEMPLATE_OVERLOAD(tags, constraint, outer, sides, parameters, function)    \
   HSTDEV_DETAIL_UNWRAP outer                                                                     \
-  template <HSTDEV_DETAIL_UNWRAP parameters> requires(::hstdev::detail::constraint<sides>)       \
+  template <HSTDEV_DETAIL_UNWRAP parameters>                                                     \
+    requires(::hstdev::detail::constraint<                                                       \
+             HSTDEV_DETAIL_SUBSUMABLE(::hstdev::detail::some_side<sides>)>)                      \
   tags HSTDEV_DETAIL_UNWRAP function
 
 #define HSTDEV_DETAIL_MEMBER_OVERLOAD(tags, constraint, outer, sides, declarator, rest)          \
   HSTDEV_DETAIL_UNWRAP outer                                                                     \
-  tags HSTDEV_DETAIL_UNWRAP declarator requires(::hstdev::detail::constraint<sides>)             \
+  tags HSTDEV_DETAIL_UNWRAP declarator                                                           \
+    requires(::hstdev::detail::constraint<::hstdev::detail::some_side<sides>>)                   \
   HSTDEV_DETAIL_UNWRAP rest
 // clang-format on
 

@@ -80,7 +80,7 @@ HSTDEV_HOST_DEVICE constexpr HDC read_hdc_of() {
 /// @{
 
 /// The sides on which every operation of all of `Ts` is legal. It ignores `const`, `volatile` and
-/// references. A class with no tag is host-only; @ref tagging has all the rules.
+/// references. A class with no tag is host-only; [Tagging types](docs/tagging.md) has the rules.
 /// ```cpp
 /// static_assert(hstdev::hdc<int, const particle&> == hstdev::HDC::HstDev);
 /// static_assert(hstdev::hdc<int, std::string> == hstdev::HDC::Hst);
@@ -129,8 +129,9 @@ concept host_device = runs_on_host<T> && runs_on_device<T>;
 namespace detail {
 
 template <class T>
-concept has_tag = stl::is_same_v<decltype(T::hdc), const HDC> &&
-                  requires { typename stl::integral_constant<HDC, T::hdc>; };
+concept has_tag =
+    stl::is_same_v<decltype(T::hdc), const HDC> && stl::is_pointer_v<decltype(&T::hdc)> &&
+    requires { typename stl::integral_constant<HDC, T::hdc>; };
 
 template <class T>
 concept has_hdc_of = !stl::is_base_of_v<deduced_hdc<T>, hdc_of<T>>;

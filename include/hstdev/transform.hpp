@@ -60,7 +60,7 @@ constexpr HDC side_of_transform() {
 
 #if HSTDEV_DETAIL_CAN_LAUNCH
 template <class Out, class F, class... In>
-void enqueue_transform(cudaStream_t stream, const Out& out, const F& f, const In&... in) {
+void enqueue_transform(cudaStream_t stream, const Out& out, F& f, const In&... in) {
   detail::require_all_matching(out, in...);
   if (out.empty()) return;
   int position = 0;
@@ -85,8 +85,9 @@ struct stream_handle {
   constexpr stream_handle(const Stream& stream) : value(stream.get()) {}
 };
 
+// The literal 0 is a stream too, but is deduced as an int.
 template <class T>
-concept not_a_stream = !std::is_convertible_v<T, stream_handle>;
+concept not_a_stream = !std::is_convertible_v<T, stream_handle> && !std::is_integral_v<T>;
 #else
 template <class T>
 concept not_a_stream = true;

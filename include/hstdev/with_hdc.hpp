@@ -40,6 +40,12 @@ struct tagged_callable {
   }
 };
 
+// Dispatched too, or nvcc would compile a host lambda's implicit copy constructor for the device.
+// The host may prepare a device-only callable for a kernel.
+HSTDEV_DISPATCH((HDC Sides, class F), (Sides == HDC::Hst ? HDC::Hst : HDC::HstDev),
+  constexpr tagged_callable<Sides, stl::decay_t<F>> tag_callable(F&& callable) { return {static_cast<F&&>(callable)};
+  })
+
 }  // namespace detail
 
 /// @ingroup functions
@@ -52,10 +58,8 @@ HSTDEV_UNCHECKED
 template <HDC Sides, class F>
 [[nodiscard]] HSTDEV_HOST_DEVICE constexpr auto with_hdc(F&& callable) {
   static_assert(Sides != HDC::None, "hstdev: with_hdc needs a side: HDC::Hst, Dev or HstDev");
-  using tagged = detail::tagged_callable<Sides, detail::stl::decay_t<F>>;
-  // The host may prepare a device-only callable for a kernel; the reverse has no use.
-  if constexpr (Sides == HDC::Hst) guard<tagged>();
-  return tagged{static_cast<F&&>(callable)};
+  if constexpr (Sides == HDC::Hst) guard<detail::tagged_callable<Sides, detail::stl::decay_t<F>>>();
+  return detail::tag_callable<Sides>(static_cast<F&&>(callable));
 }
 
 }  // namespace hstdev

@@ -59,7 +59,7 @@
 #  include <cuda/std/cstddef>
 #  include <cuda/std/type_traits>
 #  include <cuda/std/utility>
-#  define HSTDEV_DETAIL_HAS_ORDERING_TYPES 0
+#  define HSTDEV_DETAIL_HAS_STANDARD_LIBRARY 0
 namespace hstdev::detail {
 namespace stl = ::cuda::std;
 }
@@ -71,7 +71,7 @@ namespace stl = ::cuda::std;
 #  include <cstddef>
 #  include <type_traits>
 #  include <utility>
-#  define HSTDEV_DETAIL_HAS_ORDERING_TYPES 1
+#  define HSTDEV_DETAIL_HAS_STANDARD_LIBRARY 1
 namespace hstdev::detail {
 namespace stl = ::std;
 }
@@ -129,6 +129,11 @@ namespace stl = ::std;
 #  define HSTDEV_DETAIL_IS_HOST_DEVICE_LAMBDA(T) false
 #endif
 
+// When it orders overloads, nvcc (12.2 to 13.2) takes hdc<T> for `class T` and for `std::integral
+// T` to be different arguments of a concept, and the call to be ambiguous. Inside decltype it does
+// not. For templates only: on a member that is none, nvcc finds such a constraint unsatisfied.
+#define HSTDEV_DETAIL_SUBSUMABLE(...) decltype(__VA_ARGS__{})
+
 // The PTX load with a prefetch size needs sm_80.
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
 #  define HSTDEV_DETAIL_HAS_CACHE_HINTS 1
@@ -142,25 +147,36 @@ namespace stl = ::std;
 #  define HSTDEV_DETAIL_SPACE_CHECK_OFF _Pragma("nv_exec_check_disable")
 #  define HSTDEV_DETAIL_SPACE_ERRORS_BEGIN \
     _Pragma("nv_diagnostic push") _Pragma("nv_diag_error 20011,20013,20014,20015")
-// nvcc ignores the tags of a defaulted member, which is what we want, and warns that it does.
-#  define HSTDEV_DETAIL_MAY_BE_DEFAULTED_BEGIN \
-    _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 20012")
-#  define HSTDEV_DETAIL_DIAGNOSTICS_END _Pragma("nv_diagnostic pop")
+#  define HSTDEV_DETAIL_SPACE_ERRORS_END _Pragma("nv_diagnostic pop")
 #else
 #  define HSTDEV_DETAIL_SPACE_CHECK_OFF
 #  define HSTDEV_DETAIL_SPACE_ERRORS_BEGIN
-#  define HSTDEV_DETAIL_MAY_BE_DEFAULTED_BEGIN
-#  define HSTDEV_DETAIL_DIAGNOSTICS_END
+#  define HSTDEV_DETAIL_SPACE_ERRORS_END
 #endif
 
 // ---- Failing the build when a call is emitted ---------------------------------------------------
+
+// nvcc 12 passes a __device__ function's __forceinline__ on to GCC. Only noipa overrules that, with
+// a warning that the dispatch macros turn off around their own overload.
+#if defined(__NVCC__) && __CUDACC_VER_MAJOR__ < 13 && defined(__GNUC__) && !defined(__CUDACC_RTC__)
+#  define HSTDEV_DETAIL_GCC_KEEPS_CALL noipa
+#  define HSTDEV_DETAIL_DEVICE_OVERLOAD_BEGIN \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wattributes\"")
+#  define HSTDEV_DETAIL_DEVICE_OVERLOAD_END _Pragma("GCC diagnostic pop")
+#else
+// Unlike noinline and noipa, this draws no warning on the declaration of an inline function.
+#  define HSTDEV_DETAIL_GCC_KEEPS_CALL optimize("O0")
+#  define HSTDEV_DETAIL_DEVICE_OVERLOAD_BEGIN
+#  define HSTDEV_DETAIL_DEVICE_OVERLOAD_END
+#endif
 
 // The error attribute (GCC, clang 14) fires on a call that survives optimisation, so the call must
 // be neither inlined nor analysed away. MSVC has no such attribute.
 #if defined(__clang__)
 #  define HSTDEV_DETAIL_ERROR_IF_CALLED(message) __attribute__((error(message), noinline))
 #elif defined(__GNUC__)
-#  define HSTDEV_DETAIL_ERROR_IF_CALLED(message) __attribute__((error(message), noipa))
+#  define HSTDEV_DETAIL_ERROR_IF_CALLED(message) \
+    __attribute__((error(message), HSTDEV_DETAIL_GCC_KEEPS_CALL))
 #else
 #  define HSTDEV_DETAIL_ERROR_IF_CALLED(message)
 #endif
@@ -178,17 +194,6 @@ namespace stl = ::std;
 #  define HSTDEV_DETAIL_DEVICE_ONLY __device__ HSTDEV_DETAIL_REFUSE_HOST_CALLER
 #else
 #  define HSTDEV_DETAIL_DEVICE_ONLY HSTDEV_DETAIL_DEVICE
-#endif
-
-// nvcc 12 passes a __device__ function's __forceinline__ on to GCC, which keeps our noipa instead
-// and warns that it did.
-#if defined(__NVCC__) && __CUDACC_VER_MAJOR__ < 13 && defined(__GNUC__) && !defined(__CUDACC_RTC__)
-#  define HSTDEV_DETAIL_DEVICE_OVERLOAD_BEGIN \
-    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wattributes\"")
-#  define HSTDEV_DETAIL_DEVICE_OVERLOAD_END _Pragma("GCC diagnostic pop")
-#else
-#  define HSTDEV_DETAIL_DEVICE_OVERLOAD_BEGIN
-#  define HSTDEV_DETAIL_DEVICE_OVERLOAD_END
 #endif
 
 // The tags of the one-sided overloads of a dispatched function. clang checks the calls of a

@@ -55,7 +55,7 @@ HSTDEV_DISPATCH((class T), (hdc<T>),
     return order::equivalent;
   })
 
-#if HSTDEV_DETAIL_HAS_ORDERING_TYPES
+#if HSTDEV_DETAIL_HAS_STANDARD_LIBRARY
 // What <=> gives for T or, as for std::array, a weak ordering if T has only <.
 template <class T>
 struct ordering_of : std::type_identity<std::weak_ordering> {};

@@ -72,6 +72,10 @@ HSTDEV_DETAIL_HOST_DEVICE constexpr bool spells_a_launch(text code) {
   return false;
 }
 
+HSTDEV_DETAIL_HOST_DEVICE constexpr bool spells_defaulted(text definition) {
+  return definition.starts_with("= default") || definition.starts_with("=default");
+}
+
 }  // namespace hstdev::detail
 
 #endif  // HSTDEV_DETAIL_TEXT_HPP

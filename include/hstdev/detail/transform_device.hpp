@@ -36,22 +36,25 @@ inline bool can_reach(const void* address, cudaStream_t stream) {
   return capture == cudaStreamCaptureStatusActive;
 }
 
-// A kernel that faults would take the whole context with it.
-inline void require_reachable(const void* first, const void* last, int position,
-                              cudaStream_t stream) {
-  const bool starts_well = can_reach(first, stream);
-  if (starts_well && can_reach(last, stream)) return;
-  throw cuda_error(cudaErrorInvalidDevicePointer,
-                   view_label(position) +
-                       (starts_well ? " runs past the end of the memory that the GPU can reach"
-                                    : " is a device_view over memory that the GPU cannot reach, "
-                                      "such as a host pointer"));
+[[noreturn]] inline void throw_unreachable(int position, const char* how) {
+  throw cuda_error(cudaErrorInvalidDevicePointer, view_label(position) + how);
 }
 
+// A kernel that faults would take the whole context with it.
 template <class View>
 void require_reachable(const View& view, int position, cudaStream_t stream) {
   const auto* first = const_cast<const typename View::value_type*>(view.data_handle());
-  require_reachable(first, first + (view.mapping().required_span_size() - 1), position, stream);
+  if (!can_reach(first, stream)) {
+    throw_unreachable(position,
+                      " is a device_view over memory that the GPU cannot reach, such as "
+                      "a host pointer");
+  }
+  // A second query shows in the time of a small call, but hides behind a large kernel.
+  constexpr size_t large = size_t{16} << 20;
+  const size_t span = view.mapping().required_span_size();
+  if (span * sizeof *first >= large && !can_reach(first + (span - 1), stream)) {
+    throw_unreachable(position, " runs past the end of the memory that the GPU can reach");
+  }
 }
 
 // Whether every row of `operand` starts at a multiple of `count` elements.
@@ -63,28 +66,27 @@ bool rows_are_aligned(size_t count, const strided_operand<T, Depth>& operand) {
 }
 
 template <size_t Width, bool Aligned, size_t Depth, class F, class... Operands>
-void launch(cudaStream_t stream, const loop_nest<Depth>& loops, bool can_pack, const F& f,
-            const Operands&... operands) {
-  const row_split split = split_row<Width, Aligned, Depth>(loops.columns(), can_pack);
-  const size_t threads = loops.rows() * split.threads;
-  // Large blocks win only once there are enough of them to fill the card many times over.
-  const unsigned block = Aligned && threads >= (size_t{1} << 22) ? large_block : small_block;
+void launch(cudaStream_t stream, const loop_nest<Depth>& loops, bool can_pack, F& f,
+            Operands... operands) {
+  work_split<Depth> split = split_rows<Width, Aligned>(loops, can_pack);
+  const size_t threads = split.rows * split.threads;
+  // Large blocks win only where all threads do the same, and fill the card many times over.
+  const bool large = Aligned && Depth == 1 && threads >= (size_t{1} << 22);
+  const unsigned block = large ? large_block : small_block;
   const size_t blocks = (threads + block - 1) / block;
-
-  cudaLaunchConfig_t config{};
   // Too many blocks must fail the launch, not wrap around.
-  config.gridDim = dim3(blocks < UINT_MAX ? static_cast<unsigned>(blocks) : UINT_MAX);
-  config.blockDim = dim3(block);
-  config.stream = stream;
-  require_success(
-      cudaLaunchKernelEx(&config, transform_kernel<Width, Aligned, Depth, F, Operands...>, loops,
-                         loops.rows(), split, f, operands...),
-      "hstdev::transform: the launch failed");
+  const unsigned grid = blocks < UINT_MAX ? static_cast<unsigned>(blocks) : UINT_MAX;
+
+  // Unlike <<<>>>, this returns its own error and not someone else's earlier one.
+  void* arguments[] = {&split, &f, &operands...};
+  const auto kernel = transform_kernel<Width, Aligned, Depth, F, Operands...>;
+  require_success(cudaLaunchKernel(kernel, grid, block, arguments, 0, stream),
+                  "hstdev::transform: the launch failed");
 }
 
 template <size_t Depth, class F, class Out, class... In>
-void transform_on_device(cudaStream_t stream, const loop_nest<Depth>& loops, const F& f,
-                         const Out& out, const In&... in) {
+void transform_on_device(cudaStream_t stream, const loop_nest<Depth>& loops, F& f, const Out& out,
+                         const In&... in) {
   constexpr size_t width = pack_width<typename Out::element_type, typename In::element_type...>();
   if constexpr (width > 0 && Out::is_strided) {
     // No head aligns an output that is not at a multiple of its own size.

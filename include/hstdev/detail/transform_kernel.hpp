@@ -21,8 +21,11 @@ inline constexpr unsigned small_block = 256;
 // Eight packs of 16 bytes fill a cache line. A flat body starts on one, and so do a row's threads.
 inline constexpr size_t packs_per_line = 8;
 
-struct row_split {
-  size_t packs;    // in the body
+template <size_t Depth>
+struct work_split {
+  loop_nest<Depth> loops;
+  size_t rows;
+  size_t packs;    // in the body of a row
   size_t singles;  // elements in head and tail
   size_t threads;  // for all of these, and perhaps some that idle
 };
@@ -32,8 +35,9 @@ template <size_t Width, size_t Depth>
 inline constexpr size_t body_alignment = Depth == 1 ? Width * packs_per_line : Width;
 
 template <size_t Width, bool Aligned, size_t Depth>
-constexpr row_split split_row(size_t columns, bool can_pack) {
-  row_split split{0, columns, columns};
+constexpr work_split<Depth> split_rows(const loop_nest<Depth>& loops, bool can_pack) {
+  const size_t columns = loops.columns();
+  work_split<Depth> split{loops, loops.rows(), 0, columns, columns};
   if constexpr (Width > 0) {
     // Shifted loads read past both ends of a pack, so a shifted body keeps one pack's distance
     // from both ends of the row, wherever its alignment puts it.
@@ -68,13 +72,13 @@ __device__ void transform_pack(F& f, Out* out, const pack<In, Width>&... in) {
 
 template <size_t Width, bool Aligned, size_t Depth, class F, class Out, class... In>
 __global__ void __launch_bounds__(large_block)
-    transform_kernel(loop_nest<Depth> loops, size_t rows, row_split split, F f, Out out, In... in) {
+    transform_kernel(work_split<Depth> split, F f, Out out, In... in) {
   const size_t thread = blockIdx.x * size_t{blockDim.x} + threadIdx.x;
   const size_t row = Depth == 1 ? 0 : thread / split.threads;
   const size_t item = thread - row * split.threads;
-  if (row >= rows || item >= split.packs + split.singles) return;
+  if (row >= split.rows || item >= split.packs + split.singles) return;
 
-  per_loop<Depth> index = loops.start_of(row);
+  per_loop<Depth> index = split.loops.start_of(row);
   size_t column = item;
   if constexpr (Width > 0) {
     const size_t head = head_size<Width, Aligned, Depth>(out.at(index));
