@@ -32,7 +32,12 @@ endif()
 
 # -Wpedantic rejects the line markers in the C++ that nvcc generates.
 set(warnings -Wall -Wextra -Wshadow -Wconversion -Werror)
-list(JOIN warnings "$<COMMA>" host_warnings)
+set(host_warnings ${warnings})
+if(CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 13)
+  # The Thrust and CUB of CUDA 12 shadow names, and nvcc does not treat them as system headers.
+  list(REMOVE_ITEM host_warnings -Wshadow)
+endif()
+list(JOIN host_warnings "$<COMMA>" host_warnings)
 target_compile_options(hstdev_program INTERFACE
   "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:${warnings};-Wpedantic>"
   "$<$<COMPILE_LANG_AND_ID:CUDA,Clang>:${warnings}>"

@@ -76,7 +76,7 @@ struct special_member {
 #define CALL_special_member(Form, T, out, x)                          \
   {                                                                   \
     const special_member<Form, T> original(out, static_cast<T&&>(x)); \
-    const special_member<Form, T> copy(original);                     \
+    static_cast<void>(special_member<Form, T>(original));             \
   }
 
 #define DEFINE_CALLERS(function)                                                   \

@@ -48,26 +48,29 @@ void check_outcomes(const char* name, const outcomes& all, int count, HDC side) 
 }
 
 template <class T>
-void run_Hst(const char* name, void (*entry)(outcomes*, T*)) {
+void run_from(std::integral_constant<HDC, HDC::Hst> side, const char* name,
+              void (*entry)(outcomes*, T*)) {
   T x{};
   int count = 0;
   number(x, count);
   outcomes all{};
   entry(&all, &x);
-  check_outcomes(name, all, count, HDC::Hst);
+  check_outcomes(name, all, count, side);
 }
 
 template <class T>
-void run_Dev(const char* name, void (*entry)(outcomes*, T*)) {
+void run_from(std::integral_constant<HDC, HDC::Dev> side, const char* name,
+              void (*entry)(outcomes*, T*)) {
   const device_buffer<T> x(1);
   const int count = result_of(number_on_gpu<T>, x.data());
-  check_outcomes(name, result_of(entry, x.data()), count, HDC::Dev);
+  check_outcomes(name, result_of(entry, x.data()), count, side);
 }
 
 }  // namespace
 
-#define COMBINATION(side, via, function, type) \
-  run_##side(#via " " #function " " #type, side##_##via##_##function##_##type);
+#define COMBINATION(side, via, function, type)                                     \
+  run_from(std::integral_constant<HDC, HDC::side>{}, #via " " #function " " #type, \
+           side##_##via##_##function##_##type);
 
 TEST_CASE("every legal call from the host") {
 #include "legal_Hst.inc"

@@ -3,8 +3,8 @@
 
 #include <hstdev/hstdev.hpp>
 
-#include <cstdlib>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "support/sides.hpp"
@@ -36,7 +36,7 @@ struct record {
 template <class T>
 struct holder {
   T item;
-  HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (explicit holder(const T& from)), : item(from) {})
+  HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (explicit holder(T from)), : item(std::move(from)) {})
   HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (~holder()), {})
 };
 

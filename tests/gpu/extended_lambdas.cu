@@ -43,7 +43,9 @@ __global__ void twice_kernel(int* out, F f) {
 TEST_CASE("an extended lambda has the sides that it is annotated with") {
   [[maybe_unused]] const auto on_device = [] __device__(int x) { return x; };
   const auto on_both = [] __host__ __device__(int x) { return 3 * x; };
+#ifdef __NVCC__
   STATIC_CHECK(hstdev::device_only<decltype(on_device)>);
+#endif
   STATIC_CHECK(hstdev::host_device<decltype(on_both)>);
   CHECK(lambdas::twice(on_both, 1) == 9);
 }

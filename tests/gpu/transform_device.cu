@@ -8,7 +8,7 @@
 
 #if __has_include(<cuda/stream>)
 #  include <cuda/stream>
-#elif __has_include(<cuda/stream_ref>)
+#elif CUDART_VERSION >= 12060
 #  include <cuda/stream_ref>
 #else
 #  define NO_STREAM_REF
@@ -101,7 +101,7 @@ TEST_CASE("transform covers more than 2^32 elements") {
 
 TEST_CASE("memory that the GPU cannot reach is an exception and no fault") {
   require_gpu();
-  const ones x;
+  const ones x{};
   CHECK_THROWS_WITH(
       hstdev::transform(x.view, plus{}, x.view, device_view<int>(nullptr, ones::size)),
       ContainsSubstring("input 2 is a device_view over memory that the GPU cannot"));
@@ -126,7 +126,7 @@ TEST_CASE("memory that the GPU cannot reach is an exception and no fault") {
 
 TEST_CASE("pinned host memory is within the GPU's reach") {
   require_gpu();
-  const ones x;
+  const ones x{};
   int* pinned = nullptr;
   check(cudaMallocHost(&pinned, ones::size * sizeof(int)));
   hstdev::transform(device_view(pinned, ones::size), plus{}, x.view, x.view);
@@ -136,7 +136,7 @@ TEST_CASE("pinned host memory is within the GPU's reach") {
 
 TEST_CASE("a failed launch is an exception") {
   require_gpu();
-  const ones x;
+  const ones x{};
   const stream captured;
   // The legacy stream would have to wait for the one being captured, so it refuses the launch.
   check(cudaStreamBeginCapture(captured.get(), cudaStreamCaptureModeGlobal));
@@ -150,7 +150,7 @@ TEST_CASE("a failed launch is an exception") {
 
 TEST_CASE("an earlier error of someone else's is neither reported nor cleared") {
   require_gpu();
-  const ones x;
+  const ones x{};
   REQUIRE(cudaSetDevice(-1) == cudaErrorInvalidDevice);
   hstdev::transform(x.view, plus{}, x.view, x.view);
   CHECK(cudaGetLastError() == cudaErrorInvalidDevice);
@@ -169,7 +169,7 @@ TEST_CASE("host threads transform on their own streams") {
   require_gpu();
   const auto double_ten_times = [] {
     const stream own;
-    const ones x;
+    const ones x{};
     for (int i = 0; i < 10; ++i) hstdev::transform(own.get(), x.view, plus{}, x.view, x.view);
     check(cudaStreamSynchronize(own.get()));
     return x.are_now(1024);
@@ -181,10 +181,10 @@ TEST_CASE("host threads transform on their own streams") {
 
 TEST_CASE("a stream is given in any of its forms") {
   require_gpu();
-  const ones x;
+  const ones x{};
   const stream own;
   hstdev::transform(nullptr, x.view, plus{}, x.view, x.view);
-  hstdev::transform(0, x.view, plus{}, x.view, x.view);
+  hstdev::transform(0, x.view, plus{}, x.view, x.view);  // NOLINT(*-use-nullptr): as users write it
 #ifdef NO_STREAM_REF
   hstdev::transform(own, x.view, plus{}, x.view, x.view);
 #else
@@ -195,7 +195,7 @@ TEST_CASE("a stream is given in any of its forms") {
 
 TEST_CASE("transform is captured in a graph with the graph's own memory") {
   require_gpu();
-  const ones x;
+  const ones x{};
   const stream own;
   check(cudaStreamBeginCapture(own.get(), cudaStreamCaptureModeGlobal));
   int* scratch = nullptr;

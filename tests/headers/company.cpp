@@ -25,7 +25,7 @@
 
 #include <hstdev/hstdev.hpp>
 
-#if !defined(__CUDACC__) && !defined(__HIP__) && !defined(RUNTIME_BEFORE) && !defined(RUNTIME_AFTER)
+#if !defined(__HIP__) && !__has_include(<cuda_runtime_api.h>)
 #  if defined(__host__) || defined(__device__)
 #    error "hstdev must not define the tags of CUDA"
 #  endif

@@ -137,7 +137,7 @@ TEST_CASE("hstdev_array is a contiguous range for the standard algorithms") {
   array a{2, 3, 1};
   std::ranges::sort(a);
   CHECK(a == array{1, 2, 3});
-  std::sort(a.rbegin(), a.rend());
+  std::ranges::sort(a.rbegin(), a.rend());
   CHECK(a == array{3, 2, 1});
 }
 
@@ -160,7 +160,8 @@ TEST_CASE("hstdev_array holds host-only and move-only elements") {
   hstdev_array<std::unique_ptr<int>, 1> full{std::make_unique<int>(3)};
   hstdev_array<std::unique_ptr<int>, 1> empty{};
   swap(full, empty);
-  CHECK(*get<0>(std::move(empty)) == 3);
+  const std::unique_ptr<int> moved_out = hstdev::get<0>(std::move(empty));
+  CHECK(*moved_out == 3);
 
   hstdev_array<arrays::own_swap[2], 1> a{};
   hstdev_array<arrays::own_swap[2], 1> b{};

@@ -82,7 +82,7 @@ struct counter {
   HSTDEV_DISPATCH_MEMBER((hdc), (counter(counter&& other) noexcept),
     : item{other.item.value()}, events(other.events) { *events += 10; })
   HSTDEV_DISPATCH_MEMBER((hdc), (counter& operator=(const counter& other)), {
-    *events += 100 * other.item.value();
+    if (this != &other) *events += 100 * other.item.value();
     return *this;
   })
   HSTDEV_DISPATCH_MEMBER((hdc), (~counter()), { *events += 1000 * item.value(); })

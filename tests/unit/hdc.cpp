@@ -64,7 +64,7 @@ template <>
 struct hstdev::hdc_of<rules::opaque_on_device> : std::integral_constant<HDC, HDC::Dev> {};
 
 template <HDC Expected, class... Ts>
-constexpr bool each_is = ((hdc<Ts> == Expected) && ...);
+constexpr bool each_is = ((hdc<Ts> == Expected) && ...);  // NOLINT(*-c-style-cast): there is none
 
 TEST_CASE("hdc of several types is their intersection") {
   STATIC_CHECK(hdc<> == HDC::HstDev);

@@ -79,7 +79,8 @@ void launch(cudaStream_t stream, const loop_nest<Depth>& loops, bool can_pack, F
 
   // Unlike <<<>>>, this returns its own error and not someone else's earlier one.
   void* arguments[] = {&split, &f, &operands...};
-  const auto kernel = transform_kernel<Width, Aligned, Depth, F, Operands...>;
+  const auto* kernel =
+      reinterpret_cast<const void*>(&transform_kernel<Width, Aligned, Depth, F, Operands...>);
   require_success(cudaLaunchKernel(kernel, grid, block, arguments, 0, stream),
                   "hstdev::transform: the launch failed");
 }
