@@ -56,9 +56,10 @@ struct hstdev_array {
   /// @endcond
 
   /// @name Element access
+  /// @{
+
   /// An element must exist, which is asserted unless `NDEBUG` is defined.
   /// `data()` is null if `N` is 0.
-  /// @{
   HSTDEV_HOST_DEVICE constexpr T& operator[](size_type index) noexcept {
     assert(index < size());
     return data()[index];
@@ -86,8 +87,9 @@ struct hstdev_array {
   /// @}
 
   /// @name Iterators
-  /// Pointers, so the array is a contiguous range, and their reverse.
   /// @{
+
+  /// Pointers, so the array is a contiguous range, and their reverse.
   HSTDEV_HOST_DEVICE constexpr T* begin() noexcept { return data(); }
   HSTDEV_HOST_DEVICE constexpr T* end() noexcept { return data() + N; }
   HSTDEV_HOST_DEVICE constexpr const T* begin() const noexcept { return data(); }
@@ -108,8 +110,9 @@ struct hstdev_array {
   /// @}
 
   /// @name Size
-  /// The size is always `N`.
   /// @{
+
+  /// The size is always `N`.
   HSTDEV_HOST_DEVICE constexpr size_type size() const noexcept { return N; }
   HSTDEV_HOST_DEVICE constexpr size_type max_size() const noexcept { return N; }
   [[nodiscard]] HSTDEV_HOST_DEVICE constexpr bool empty() const noexcept { return N == 0; }

@@ -1,0 +1,10 @@
+# Doxygen reads the headers through this, so that no public signature shows a name from `detail`.
+s/detail::side_mdspan<[^>]*>/cuda::std::mdspan/
+s/detail::stream_handle/cudaStream_t/
+s/detail::has_less/class/
+s/detail::stl::/std::/g
+s/requires detail::not_a_stream<Out>//
+s/\[\[maybe_unused\]\] //g
+s/^inline void(check)/inline void check/
+s/HSTDEV_DETAIL_CALLER_\(FILE\|LINE\)()/__builtin_\1()/
+s/^\( *\)HSTDEV_UNCHECKED$//
