@@ -63,6 +63,11 @@ __global__ void run(F f) {
   f();
 }
 
+template <class F>
+void launch(F f) {
+  run<<<1, 1>>>(f);
+}
+
 int on_host([[maybe_unused]] hstdev::host_view<int> host,
             [[maybe_unused]] hstdev::device_view<int> device) {
 #ifdef PLAIN_DEVICE_MEMBER
@@ -80,9 +85,9 @@ int on_host([[maybe_unused]] hstdev::host_view<int> host,
   if (never) return multiply<device_type>{}(1);
 #elif defined(SHARED_LAMBDA)
   // error: hstdev: host code touches an element of a device_view
-  run<<<1, 1> > >([=] __host__ __device__() { device(0) = 1; });
+  launch([=] __host__ __device__() { device(0) = 1; });
 #else
-  run<<<1, 1> > >([=] __device__() { device(0) = 1; });
+  launch([=] __device__() { device(0) = 1; });
 #endif
   return 0;
 }
