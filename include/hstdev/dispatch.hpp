@@ -87,9 +87,7 @@ concept all_run_on_both_sides = Sides::value == HDC::HstDev;
   HSTDEV_DETAIL_SPACE_ERRORS_BEGIN                                                               \
   overload(HSTDEV_HOST_DEVICE, all_run_on_both_sides, outer, sides, head, rest)                  \
   HSTDEV_DETAIL_SPACE_ERRORS_END                                                                 \
-  HSTDEV_DETAIL_DEVICE_OVERLOAD_BEGIN                                                            \
   overload(HSTDEV_DETAIL_DEVICE_OVERLOAD, all_run_on_device_only, outer, sides, head, rest)      \
-  HSTDEV_DETAIL_DEVICE_OVERLOAD_END                                                              \
   HSTDEV_DETAIL_IF_HOST_EXISTS(                                                                  \
     overload(HSTDEV_DETAIL_HOST_OVERLOAD, all_run_on_host_only, outer, sides, head, rest))
 

@@ -32,6 +32,7 @@ struct with_fixed_size {
 
 TEMPLATE_LIST_TEST_CASE("a fixed-size matrix runs on both sides", "", sides) {
   STATIC_CHECK(hstdev::host_device<Eigen::Matrix3f>);
+  TestType::require();
   CHECK(TestType::template run<with_fixed_size>() == 12);
 }
 

@@ -14,15 +14,9 @@ struct negated {
     auto operator()(X x) const -> decltype(-inner(x)) { return -inner(x); })
 };
 
-template <class Result, class F>
-__global__ void call_with_seven(Result* out, F f) {
+template <class F>
+__global__ void call_with_seven(double* out, F f) {
   *out = f(7);
-}
-
-template <class Result, class F>
-Result on_gpu(F f) {
-  require_gpu();
-  return result_of(call_with_seven<Result, F>, f);
 }
 
 template <class A, class B>
@@ -60,12 +54,13 @@ TEST_CASE("an extended lambda is dispatched in a kernel") {
 
 TEST_CASE("a wrapped device lambda tells the host its result type and runs in a kernel") {
   auto triple = [] __device__(int x) -> double { return 3.0 * x + threadIdx.x; };
-  const lambdas::negated<decltype(triple)> wrapped{triple};
-  const auto tagged = hstdev::with_hdc<HDC::Dev>(triple);
+  lambdas::negated<decltype(triple)> wrapped{triple};
+  auto tagged = hstdev::with_hdc<HDC::Dev>(triple);
   STATIC_CHECK(std::is_same_v<std::invoke_result_t<decltype(wrapped), int>, double>);
   STATIC_CHECK(std::is_same_v<std::invoke_result_t<decltype(tagged), int>, double>);
-  CHECK(lambdas::on_gpu<double>(wrapped) == -21);
-  CHECK(lambdas::on_gpu<double>(tagged) == 21);
+  require_gpu();
+  CHECK(result_of(lambdas::call_with_seven<decltype(wrapped)>, wrapped) == -21);
+  CHECK(result_of(lambdas::call_with_seven<decltype(tagged)>, tagged) == 21);
 }
 
 TEST_CASE("transform never asks the host for a device lambda's result type") {

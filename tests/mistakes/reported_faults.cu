@@ -16,6 +16,13 @@ bool is_small(T width, T height) {
   return area(width, height) < 100;
 }
 
+HSTDEV_DISPATCH((class T), (hstdev::hdc<T>), __forceinline__ int forced(T x) { return x.number; })
+
+template <class T>
+int call_forced(T x) {
+  return forced(x);
+}
+
 struct add_ten {
   int operator()(int x) const { return x + 10; }
 };
@@ -82,12 +89,16 @@ int on_host(int* cells) {
   // flags: -O3
   // error: call to .area<int>.*hstdev: host code calls a device-only function
   return is_small(3, 4);
+#elif defined(HOST_TEMPLATE_CALLS_FORCED_INLINE)
+  // flags: -O3
+  // error: error: .*forced.*device_type.*(target specific option mismatch|device-only function)
+  return call_forced(device_type{cells[0]});
 #elif defined(RESULT_OF_DEVICE_LAMBDA)
   // error: extended __device__ lambda in a context that requires querying its return type
   auto quarter = [] __device__(int i) { return i * 0.25; };
   return sizeof(cuda::std::invoke_result_t<decltype(quarter), int>);
 #else
   update(cells[0], add_ten{});
-  return cells[0];
+  return call_forced(host_type{cells[0]});
 #endif
 }

@@ -19,8 +19,6 @@ struct memory<cpu> {
   template <class T, std::size_t Rank = 1, class Layout = cuda::std::layout_right>
   using view = hstdev::host_view<T, Rank, Layout>;
 
-  static void require() {}
-
   template <class T>
   class buffer {
    public:
@@ -43,8 +41,6 @@ template <>
 struct memory<gpu> {
   template <class T, std::size_t Rank = 1, class Layout = cuda::std::layout_right>
   using view = hstdev::device_view<T, Rank, Layout>;
-
-  static void require() { require_gpu(); }
 
   template <class T>
   using buffer = device_buffer<T>;

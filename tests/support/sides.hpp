@@ -8,7 +8,10 @@
 #include <tuple>
 
 // A body is a default-constructible class whose call operator returns what the test checks.
+// A test calls require() first: inside an assertion, Catch2 takes a skip for a failure.
 struct cpu {
+  static void require() {}
+
   template <class Body>
   static auto run() {
     return Body{}();
@@ -35,9 +38,10 @@ __global__ void run_body(Result* result) {
 }
 
 struct gpu {
+  static void require() { require_gpu(); }
+
   template <class Body>
   static auto run() {
-    require_gpu();
     return result_of(run_body<Body, decltype(Body{}())>);
   }
 };

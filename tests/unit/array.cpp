@@ -108,6 +108,7 @@ constexpr bool has_standard_layout = sizeof(hstdev_array<T, N>) == sizeof(std::a
 }  // namespace arrays
 
 TEMPLATE_LIST_TEST_CASE("hstdev_array behaves as std::array does", "", sides) {
+  TestType::require();
   CHECK(TestType::template run<arrays::run_script>() == arrays::script<std::array>());
   CHECK(TestType::template run<arrays::run_unordered_script>() ==
         arrays::unordered_script<std::array>());

@@ -45,12 +45,9 @@ HSTDEV_DISPATCH((class T), (hdc<T>),
     }
   })
 
-// docs/limits.md: nvcc 12 warns about this declaration.
-#if !defined(__NVCC__) || __CUDACC_VER_MAJOR__ >= 13
 HSTDEV_DISPATCH((class T), (hdc<T>), constexpr T factorial_of_next(T n);)
 HSTDEV_DISPATCH((class T), (hdc<T>), constexpr T factorial_of_next(T n) { return factorial(n + 1); })
 static_assert(factorial_of_next(2) == 6);
-#endif
 
 HSTDEV_DISPATCH((class T), (hdc<T>), int is_odd(const T& x, int n = 3);)
 HSTDEV_DISPATCH((class T), (hdc<T>),
@@ -168,6 +165,7 @@ struct which_side {
 }  // namespace shapes
 
 TEMPLATE_LIST_TEST_CASE("every shape of function works for a shared type", "", sides) {
+  TestType::require();
   CHECK(TestType::template run<shapes::with_shared_type>() == shapes::expected);
 }
 
@@ -208,5 +206,6 @@ TEST_CASE("the host overload may hold what only host code can") {
 }
 
 TEMPLATE_LIST_TEST_CASE("statements run only on their own side", "", sides) {
+  TestType::require();
   CHECK(TestType::template run<shapes::which_side>() == (std::is_same_v<TestType, cpu> ? 3 : 30));
 }

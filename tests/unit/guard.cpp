@@ -45,6 +45,7 @@ struct internal_type : host_type {};
 }  // namespace guarded
 
 TEMPLATE_LIST_TEST_CASE("a shared type passes guard and with_hdc", "", sides) {
+  TestType::require();
   CHECK(TestType::template run<guarded::with_shared_type>() == 31);
 }
 

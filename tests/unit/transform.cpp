@@ -51,7 +51,7 @@ template <class Side, std::size_t Rank = 1, class Layout = cuda::std::layout_rig
 using int_view = typename memory<Side>::template view<int, Rank, Layout>;
 
 TEMPLATE_LIST_TEST_CASE("unequal extents throw before anything is written", "", sides) {
-  memory<TestType>::require();
+  TestType::require();
   ints<TestType> a(std::vector(6, 1));
   ints<TestType> c(std::vector(6, 0));
   const int_view<TestType, 2> in(a.data(), 2, 3);
@@ -68,7 +68,7 @@ TEMPLATE_LIST_TEST_CASE("unequal extents throw before anything is written", "", 
 }
 
 TEMPLATE_LIST_TEST_CASE("an input that overlaps the output out of step throws", "", sides) {
-  memory<TestType>::require();
+  TestType::require();
   ints<TestType> a(std::vector{1, 2, 3, 4});
   const int_view<TestType> front(a.data(), 2);
   CHECK_THROWS_WITH(hstdev::transform(front, plus{}, front, int_view<TestType>(a.data() + 1, 2)),
@@ -87,7 +87,7 @@ TEMPLATE_LIST_TEST_CASE("an empty view is no work and no error", "", sides) {
 }
 
 TEMPLATE_LIST_TEST_CASE("a view of rank 0 is one element", "", sides) {
-  memory<TestType>::require();
+  TestType::require();
   ints<TestType> a(std::vector{21});
   const int_view<TestType, 0> scalar(a.data());
   hstdev::transform(scalar, plus{}, scalar, scalar);
@@ -95,7 +95,7 @@ TEMPLATE_LIST_TEST_CASE("a view of rank 0 is one element", "", sides) {
 }
 
 TEMPLATE_LIST_TEST_CASE("a layout needs no strides", "", sides) {
-  memory<TestType>::require();
+  TestType::require();
   ints<TestType> a(std::vector{1, 2, 3, 4, 5, 6});
   ints<TestType> c(std::vector(6, 0));
   const int_view<TestType, 2> in(a.data(), 2, 3);
@@ -106,7 +106,7 @@ TEMPLATE_LIST_TEST_CASE("a layout needs no strides", "", sides) {
 TEMPLATE_LIST_TEST_CASE("the output's own assignment operator is used", "", sides) {
   using edges::half_written;
   using side = memory<TestType>;
-  side::require();
+  TestType::require();
   ints<TestType> a(std::vector(99, 1));
   typename side::template buffer<half_written> c(std::vector(99, half_written{0, 7}));
   const int_view<TestType> in(a.data(), 99);

@@ -111,7 +111,7 @@ void check_every_misalignment() {
 }
 
 TEMPLATE_LIST_TEST_CASE("transform matches a loop for mixed element types", "", sides) {
-  memory<TestType>::require();
+  TestType::require();
   check_random_shapes<TestType, 1, of<uint8_t>>();
   check_random_shapes<TestType, 1, of<uint64_t>, of<uint8_t>>();
   check_random_shapes<TestType, 2, of<uint8_t>, of<uint32_t>, of<uint16_t>>();
@@ -121,7 +121,7 @@ TEMPLATE_LIST_TEST_CASE("transform matches a loop for mixed element types", "", 
 }
 
 TEMPLATE_LIST_TEST_CASE("transform matches a loop for mixed layouts", "", sides) {
-  memory<TestType>::require();
+  TestType::require();
   using strided_bytes = of<uint8_t, layout_stride>;
   using strided_words = of<uint32_t, layout_stride>;
   check_random_shapes<TestType, 1, strided_words, of<uint32_t>>();
@@ -135,20 +135,20 @@ TEMPLATE_LIST_TEST_CASE("transform matches a loop for mixed layouts", "", sides)
 }
 
 TEMPLATE_LIST_TEST_CASE("transform matches a loop in place", "", sides) {
-  memory<TestType>::require();
+  TestType::require();
   check_random_shapes<TestType, 1, of<uint8_t>, in_place, of<uint8_t>>();
   check_random_shapes<TestType, 2, of<uint8_t, layout_stride>, of<uint8_t>, in_place>();
 }
 
 TEMPLATE_LIST_TEST_CASE("transform matches a loop at every misalignment", "", sides) {
-  memory<TestType>::require();
+  TestType::require();
   check_every_misalignment<TestType, uint8_t, uint8_t, uint8_t>();
   check_every_misalignment<TestType, uint8_t, uint32_t, uint16_t>();
   check_every_misalignment<TestType, uint64_t, blob<8, 1>, uint8_t>();
 }
 
 TEMPLATE_LIST_TEST_CASE("transform matches a loop for extreme shapes", "", sides) {
-  memory<TestType>::require();
+  TestType::require();
   random_engine random(Catch::getSeed());
   // Longer than a grid may be in y or z.
   constexpr std::size_t n = 200'003;

@@ -73,5 +73,6 @@ TEST_CASE("a view is row-major unless a layout is given") {
 }
 
 TEMPLATE_LIST_TEST_CASE("views are copied and sized on either side", "", sides) {
+  TestType::require();
   CHECK(TestType::template run<views::copy_and_size>() == 46);
 }

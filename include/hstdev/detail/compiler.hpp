@@ -156,27 +156,17 @@ namespace stl = ::std;
 
 // ---- Failing the build when a call is emitted ---------------------------------------------------
 
-// nvcc 12 passes a __device__ function's __forceinline__ on to GCC. Only noipa overrules that, with
-// a warning that the dispatch macros turn off around their own overload.
-#if defined(__NVCC__) && __CUDACC_VER_MAJOR__ < 13 && defined(__GNUC__) && !defined(__CUDACC_RTC__)
-#  define HSTDEV_DETAIL_GCC_KEEPS_CALL noipa
-#  define HSTDEV_DETAIL_DEVICE_OVERLOAD_BEGIN \
-    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wattributes\"")
-#  define HSTDEV_DETAIL_DEVICE_OVERLOAD_END _Pragma("GCC diagnostic pop")
-#else
-// Unlike noinline and noipa, this draws no warning on the declaration of an inline function.
-#  define HSTDEV_DETAIL_GCC_KEEPS_CALL optimize("O0")
-#  define HSTDEV_DETAIL_DEVICE_OVERLOAD_BEGIN
-#  define HSTDEV_DETAIL_DEVICE_OVERLOAD_END
-#endif
-
 // The error attribute (GCC, clang 14) fires on a call that survives optimisation, so the call must
-// be neither inlined nor analysed away. MSVC has no such attribute.
+// be neither inlined nor analysed away. GCC (12) warns about noipa on the declaration of an inline
+// function, and inlines an unoptimised one that is __forceinline__. It cannot inline one for a CPU
+// that does not exist, and says so instead. MSVC has no such attribute.
 #if defined(__clang__)
 #  define HSTDEV_DETAIL_ERROR_IF_CALLED(message) __attribute__((error(message), noinline))
-#elif defined(__GNUC__)
+#elif defined(__GNUC__) && defined(__x86_64__)
 #  define HSTDEV_DETAIL_ERROR_IF_CALLED(message) \
-    __attribute__((error(message), HSTDEV_DETAIL_GCC_KEEPS_CALL))
+    __attribute__((error(message), optimize("O0"), target("xop,avx512f")))
+#elif defined(__GNUC__)
+#  define HSTDEV_DETAIL_ERROR_IF_CALLED(message) __attribute__((error(message), noipa))
 #else
 #  define HSTDEV_DETAIL_ERROR_IF_CALLED(message)
 #endif
