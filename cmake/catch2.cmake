@@ -20,3 +20,8 @@ if(NOT Catch2_FOUND)
 endif()
 
 include(${Catch2_DIR}/Catch.cmake)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
+  # Catch2's macros need __COUNTER__. Our headers meet this warning in every program without it.
+  target_compile_options(Catch2::Catch2WithMain INTERFACE -Wno-c2y-extensions)
+endif()

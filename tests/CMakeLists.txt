@@ -8,10 +8,6 @@ function(add_catch2_program prefix)
   hstdev_add_program(test_${prefix} ${ARGN})
   target_include_directories(test_${prefix} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(test_${prefix} PRIVATE Catch2::Catch2WithMain)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
-    # Catch2's macros need __COUNTER__. Our headers meet this warning in every other program.
-    target_compile_options(test_${prefix} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wno-c2y-extensions>)
-  endif()
   # Catch2's exit code for a skip, 4, is also its code for four failures, so read its summary.
   catch_discover_tests(test_${prefix} TEST_PREFIX ${prefix}/ PROPERTIES
     SKIP_REGULAR_EXPRESSION "test cases: 1 . 1 skipped"
