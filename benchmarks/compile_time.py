@@ -79,7 +79,7 @@ def main() -> None:
             [many_functions(count, dispatched=True), many_functions(count, dispatched=False)],
             rounds,
         )
-        for count, rounds in ((1_000, 5), (10_000, 3))
+        for count, rounds in ((1_000, 5), (10_000, 1))
     ]
 
     print("| What | Against | Seconds | Its seconds | Time ratio | Memory ratio |")

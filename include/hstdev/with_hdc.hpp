@@ -13,8 +13,8 @@ namespace detail {
 
 // Dispatched, so that a callable which cannot run on the stated sides fails the build.
 HSTDEV_DISPATCH((HDC Sides, class F, class... Args), (Sides),
-  constexpr decltype(auto) call_on(F& callable, Args&&... args) { return callable(static_cast<Args&&>(args)...);
-  })
+  constexpr decltype(auto) call_on(F& callable, Args&&... args)
+    { return callable(static_cast<Args&&>(args)...); })
 
 // The result types trail, so that asking for one does not instantiate a body: host code sees no
 // more of an extended __device__ lambda than a stand-in.
@@ -43,8 +43,8 @@ struct tagged_callable {
 // Dispatched too, or nvcc would compile a host lambda's implicit copy constructor for the device.
 // The host may prepare a device-only callable for a kernel.
 HSTDEV_DISPATCH((HDC Sides, class F), (Sides == HDC::Hst ? HDC::Hst : HDC::HstDev),
-  constexpr tagged_callable<Sides, stl::decay_t<F>> tag_callable(F&& callable) { return {static_cast<F&&>(callable)};
-  })
+  constexpr tagged_callable<Sides, stl::decay_t<F>> tag_callable(F&& callable)
+    { return {static_cast<F&&>(callable)}; })
 
 }  // namespace detail
 

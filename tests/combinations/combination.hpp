@@ -79,15 +79,17 @@ struct special_member {
     static_cast<void>(special_member<Form, T>(original));             \
   }
 
-#define DEFINE_CALLERS(function)                                                   \
-  template <class Form, class T>                                                   \
-  void host_template_##function(outcome& out, T&& x) {                             \
-    CALL_##function(Form, T, out, x)                                               \
-  }                                                                                \
-  template <class Form, class T>                                                   \
-  __device__ void device_template_##function(outcome& out, T&& x){CALL_##function( \
-      Form, T, out, x)} HSTDEV_DISPATCH((class Form, class T), (hdc<T>),                                          \
+// clang-format off
+#define DEFINE_CALLERS(function)                                                          \
+  template <class Form, class T>                                                          \
+  void host_template_##function(outcome& out, T&& x) { CALL_##function(Form, T, out, x) } \
+  template <class Form, class T>                                                          \
+  __device__ void device_template_##function(outcome& out, T&& x) {                       \
+    CALL_##function(Form, T, out, x)                                                      \
+  }                                                                                       \
+  HSTDEV_DISPATCH((class Form, class T), (hdc<T>),                                        \
     void dispatched_##function(outcome& out, T&& x) { CALL_##function(Form, T, out, x) })
+// clang-format on
 
 DEFINE_CALLERS(free_function)
 DEFINE_CALLERS(variadic)

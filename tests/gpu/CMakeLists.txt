@@ -1,5 +1,6 @@
 set_source_files_properties(${unit_sources} PROPERTIES LANGUAGE CUDA)
-add_catch2_program(cuda ${unit_sources} add.cu cases.cu check.cu foreign_code.cu transform_device.cu)
+add_catch2_program(cuda ${unit_sources} add.cu cases.cu check.cu foreign_code.cu
+                   transform_device.cu)
 find_package(Threads REQUIRED)
 target_link_libraries(test_cuda PRIVATE Threads::Threads)
 
@@ -7,6 +8,11 @@ if(with_nvcc)
   # A program of its own, so that the others show that they need no flag.
   add_catch2_program(lambdas extended_lambdas.cu)
   target_compile_options(test_lambdas PRIVATE --extended-lambda)
+  if(CMAKE_CUDA_HOST_COMPILER MATCHES clang)
+    # The class that nvcc generates for a __host__ __device__ lambda draws this warning.
+    set_source_files_properties(extended_lambdas.cu PROPERTIES
+                                COMPILE_OPTIONS -Xcompiler=-Wno-deprecated-copy)
+  endif()
 endif()
 
 find_package(Eigen3 3.4 CONFIG QUIET)

@@ -11,8 +11,8 @@ HSTDEV_DISPATCH((class Out, class In), (hstdev::hdc<Out, In>),
   void add_element(Out& c, const In& a, const In& b, std::size_t i) { c[i] = a[i] + b[i]; })
 
 HSTDEV_DISPATCH((class Out, class In), (hstdev::hdc<Out, In>),
-  void add_cell(Out& c, const In& a, const In& b, unsigned row, unsigned column, unsigned columns) { add_element(c, a, b, std::size_t{row} * columns + column);
-  })
+  void add_cell(Out& c, const In& a, const In& b, unsigned row, unsigned column, unsigned columns)
+    { add_element(c, a, b, std::size_t{row} * columns + column); })
 
 __global__ void vector_kernel(int* c, const int* a, const int* b, unsigned size) {
   const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;

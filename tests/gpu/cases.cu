@@ -17,7 +17,8 @@ struct parsed_cost {
   int value() const { return std::stoi(text); }
 };
 
-HSTDEV_DISPATCH((class T), (hstdev::hdc<T>), int round_trip(const T& leg) { return 2 * leg.value(); })
+HSTDEV_DISPATCH((class T), (hstdev::hdc<T>),
+  int round_trip(const T& leg) { return 2 * leg.value(); })
 
 HSTDEV_DISPATCH((class Body), (hstdev::hdc<Body>),
   void repeat(int n, Body body) { for (int i = 0; i < n; ++i) body(i); })

@@ -47,7 +47,8 @@ TEST_CASE("dispatch and hstdev_array compile to PTX") {
       b.fill(40);
       a.swap(b);
       const auto [x, y, z] = a;
-      *out = hstdev::with_hdc<hstdev::HDC::Dev>([&](int n) { return n + b[2]; })(x + y + z) + (b < a);
+      const auto next = hstdev::with_hdc<hstdev::HDC::Dev>([&](int n) { return n + b[2]; });
+      *out = next(x + y + z) + (b < a);
     })");
   CHECK_THAT(ptx, ContainsSubstring(".entry kernel") && ContainsSubstring(", 122;"));
 }

@@ -29,8 +29,8 @@ struct trace {
 constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 
 HSTDEV_DISPATCH((class A), (hstdev::hdc<A>),
-  constexpr void record_comparisons(trace& t, const A& a, const A& b) { t.record(a == b, a != b, (a < b), a <= b, (a > b), a >= b);
-  })
+  constexpr void record_comparisons(trace& t, const A& a, const A& b)
+    { t.record(a == b, a != b, (a < b), a <= b, (a > b), a >= b); })
 
 HSTDEV_DISPATCH((template <class, std::size_t> class Array), (hstdev::hdc<Array<int, 3>>),
   constexpr trace script() {

@@ -33,8 +33,8 @@ HSTDEV_DISPATCH((template <class, class> class Pair, class T), (hdc<Pair<T, int>
   auto trailing(const Pair<T, int>& p) -> decltype(p.first.value()) { return p.first.value(); })
 
 HSTDEV_DISPATCH((class T), (hdc<T>),
-  [[nodiscard]] static constexpr T factorial(T n) noexcept { return n < 2 ? 1 : n * factorial(n - 1);
-  })
+  [[nodiscard]] static constexpr T factorial(T n) noexcept
+    { return n < 2 ? 1 : n * factorial(n - 1); })
 
 HSTDEV_DISPATCH((class T), (hdc<T>),
   int innermost(const T& x) {
@@ -46,7 +46,8 @@ HSTDEV_DISPATCH((class T), (hdc<T>),
   })
 
 HSTDEV_DISPATCH((class T), (hdc<T>), constexpr T factorial_of_next(T n);)
-HSTDEV_DISPATCH((class T), (hdc<T>), constexpr T factorial_of_next(T n) { return factorial(n + 1); })
+HSTDEV_DISPATCH((class T), (hdc<T>),
+  constexpr T factorial_of_next(T n) { return factorial(n + 1); })
 static_assert(factorial_of_next(2) == 6);
 
 HSTDEV_DISPATCH((class T), (hdc<T>), int is_odd(const T& x, int n = 3);)
@@ -87,7 +88,8 @@ struct counter {
 
   HSTDEV_DISPATCH((class U), (hstdev::hdc<T, U>),
     friend int as_friend(const counter& c, const U& u) { return c.item.value() + u.value(); })
-  HSTDEV_DISPATCH((class U), (hstdev::hdc<U>), static int as_static(const U& u) { return u.value(); })
+  HSTDEV_DISPATCH((class U), (hstdev::hdc<U>),
+    static int as_static(const U& u) { return u.value(); })
 
   HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (int outside() const), ;)
   HSTDEV_DISPATCH((class U), (hstdev::hdc<T, U>), int outside_template(const U& u) const;)

@@ -28,6 +28,13 @@
 #  define HSTDEV_DETAIL_DEVICE_PASS 0
 #endif
 
+// nvcc also defines __NVCC__ for a .cpp file, which it only hands to the host compiler.
+#if defined(__NVCC__) && defined(__CUDACC__) && !defined(__CUDACC_RTC__)
+#  define HSTDEV_DETAIL_NVCC 1
+#else
+#  define HSTDEV_DETAIL_NVCC 0
+#endif
+
 // NVRTC (13.0) rejects every host function, even a template that nothing uses.
 #ifdef __CUDACC_RTC__
 #  define HSTDEV_DETAIL_IF_HOST_EXISTS(...)
@@ -108,7 +115,7 @@ namespace stl = ::std;
 
 // ---- Builtins -----------------------------------------------------------------------------------
 
-// The std:: wrappers of these are host functions, or (source_location) broken in nvcc 12.2.
+// std::is_constant_evaluated is a host function, and clang 14 has no std::source_location.
 #define HSTDEV_DETAIL_IS_CONSTANT_EVALUATED() __builtin_is_constant_evaluated()
 #define HSTDEV_DETAIL_CALLER_FILE() __builtin_FILE()
 #define HSTDEV_DETAIL_CALLER_LINE() __builtin_LINE()
@@ -121,7 +128,7 @@ namespace stl = ::std;
 #  define HSTDEV_DETAIL_ALWAYS_INLINE __attribute__((always_inline)) inline
 #endif
 
-#if defined(__NVCC__) && !defined(__CUDACC_RTC__)
+#if HSTDEV_DETAIL_NVCC
 #  define HSTDEV_DETAIL_IS_DEVICE_LAMBDA(T) __nv_is_extended_device_lambda_closure_type(T)
 #  define HSTDEV_DETAIL_IS_HOST_DEVICE_LAMBDA(T) __nv_is_extended_host_device_lambda_closure_type(T)
 #else
@@ -129,9 +136,9 @@ namespace stl = ::std;
 #  define HSTDEV_DETAIL_IS_HOST_DEVICE_LAMBDA(T) false
 #endif
 
-// When it orders overloads, nvcc (12.2 to 13.2) takes hdc<T> for `class T` and for `std::integral
-// T` to be different arguments of a concept, and the call to be ambiguous. Inside decltype it does
-// not. For templates only: on a member that is none, nvcc finds such a constraint unsatisfied.
+// When it orders overloads, nvcc (12.2 to 13.2) takes the hdc<T> of two differently constrained T
+// for different arguments of a concept, and the call for ambiguous. Inside decltype it does not.
+// For templates only: on a member that is none, nvcc finds such a constraint unsatisfied.
 #define HSTDEV_DETAIL_SUBSUMABLE(...) decltype(__VA_ARGS__{})
 
 // The PTX load with a prefetch size needs sm_80.
@@ -143,7 +150,7 @@ namespace stl = ::std;
 
 // ---- nvcc's check of execution spaces -----------------------------------------------------------
 
-#if defined(__NVCC__) || defined(__CUDACC_RTC__)
+#if HSTDEV_DETAIL_NVCC || defined(__CUDACC_RTC__)
 #  define HSTDEV_DETAIL_SPACE_CHECK_OFF _Pragma("nv_exec_check_disable")
 #  define HSTDEV_DETAIL_SPACE_ERRORS_BEGIN \
     _Pragma("nv_diagnostic push") _Pragma("nv_diag_error 20011,20013,20014,20015")
@@ -180,7 +187,7 @@ namespace stl = ::std;
       "static constexpr hstdev::HDC hdc = hstdev::HDC::HstDev;")
 
 // nvcc (12.2 to 13.2) lets a host template call a __device__ function, and the program exits 1.
-#if defined(__NVCC__) && !HSTDEV_DETAIL_DEVICE_PASS
+#if HSTDEV_DETAIL_NVCC && !HSTDEV_DETAIL_DEVICE_PASS
 #  define HSTDEV_DETAIL_DEVICE_ONLY __device__ HSTDEV_DETAIL_REFUSE_HOST_CALLER
 #else
 #  define HSTDEV_DETAIL_DEVICE_ONLY HSTDEV_DETAIL_DEVICE
@@ -201,8 +208,8 @@ namespace stl = ::std;
 #endif
 
 // A tripwire is a function template that this pass must not emit a call to. The last resort leaves
-// it undefined, for the assembler or linker to miss. It cannot name the type then: nvcc (12.2 to
-// 13.2) aborts on an undefined function whose template argument has no external linkage.
+// it undefined, for the assembler or linker to miss. It cannot name the type then: nvcc (12.2,
+// 13.0) aborts on an undefined function whose template argument has no external linkage.
 // clang-format off
 #if HSTDEV_DETAIL_CHECKS_WHEN_EMITTED
 #  define HSTDEV_DETAIL_DEVICE_TRIPWIRE(name) __host__ void name() {}
@@ -222,8 +229,7 @@ namespace stl = ::std;
 // ptxas quotes a string that it cannot parse, and from compute_90 on it parses a PTX-only target
 // too. With -rdc it is also handed functions that no kernel reaches, so there the error is left to
 // nvlink, as a missing symbol.
-#if !defined(__NVCC__) || defined(__CUDACC_RTC__) || \
-    __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ < 1206
+#if !HSTDEV_DETAIL_NVCC || __CUDACC_VER_MAJOR__ * 100 + __CUDACC_VER_MINOR__ < 1206
 #  define HSTDEV_DETAIL_TRIP_DEVICE(tripwire, T, message) \
     error::tripwire<HSTDEV_DETAIL_TRIPWIRE_ARGUMENT(T)>()
 #elif defined(__CUDACC_RDC__)
