@@ -43,10 +43,13 @@ file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/CTestCustom.cmake
      CONTENT "set(CTEST_CUSTOM_PRE_TEST [[\"$<TARGET_FILE:which_gpu>\"]])\n"
      CONDITION $<NOT:$<BOOL:${HSTDEV_EXHAUSTIVE_TESTS}>>)
 
-find_package(CUDAToolkit REQUIRED)
-if(TARGET CUDA::nvrtc)
+# Not by FindCUDAToolkit, which in CMake 3.25.0 fails on CUDA 13.
+list(GET CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES 0 toolkit_include)
+find_library(HSTDEV_NVRTC nvrtc HINTS ${toolkit_include}/../lib NO_DEFAULT_PATH)
+if(HSTDEV_NVRTC)
   add_catch2_program(nvrtc nvrtc.cpp)
-  target_link_libraries(test_nvrtc PRIVATE CUDA::nvrtc)
+  target_link_libraries(test_nvrtc PRIVATE ${HSTDEV_NVRTC})
+  target_include_directories(test_nvrtc SYSTEM PRIVATE ${toolkit_include})
   target_compile_definitions(test_nvrtc PRIVATE HSTDEV_INCLUDE_DIR="${PROJECT_SOURCE_DIR}/include"
                                                 CCCL_INCLUDE_DIR="${HSTDEV_CCCL_INCLUDE_DIR}")
 else()
@@ -54,7 +57,8 @@ else()
 endif()
 
 if(HSTDEV_REQUIRE_GPU)
-  find_program(HSTDEV_COMPUTE_SANITIZER compute-sanitizer HINTS ${CUDAToolkit_BIN_DIR})
+  find_program(HSTDEV_COMPUTE_SANITIZER compute-sanitizer
+               HINTS ${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT}/bin)
 endif()
 foreach(tool memcheck initcheck)
   if(HSTDEV_COMPUTE_SANITIZER)
