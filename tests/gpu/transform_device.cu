@@ -1,5 +1,6 @@
 // What transform promises on the GPU alone: streams, graphs, 64-bit sizes and clean failures.
 
+#include <array>
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <cstdint>
 #include <future>
@@ -167,16 +168,18 @@ TEST_CASE("without a GPU transform says so and writes nothing", "[.no_gpu]") {
 
 TEST_CASE("host threads transform on their own streams") {
   require_gpu();
-  const auto double_ten_times = [] {
-    const stream own;
-    const ones x{};
-    for (int i = 0; i < 10; ++i) hstdev::transform(own.get(), x.view, plus{}, x.view, x.view);
-    check(cudaStreamSynchronize(own.get()));
-    return x.are_now(1024);
-  };
-  std::vector<std::future<bool>> results(8);
-  for (auto& result : results) result = std::async(std::launch::async, double_ten_times);
-  for (auto& result : results) CHECK(result.get());
+  // Made here, so that transform is the first CUDA call of each thread.
+  const std::array<stream, 8> streams{};
+  const std::array<ones, 8> data{};
+  std::vector<std::future<void>> threads(data.size());
+  for (std::size_t t = 0; t < threads.size(); ++t) {
+    threads[t] = std::async(std::launch::async, [own = streams[t].get(), view = data[t].view] {
+      for (int i = 0; i < 10; ++i) hstdev::transform(own, view, plus{}, view, view);
+      check(cudaStreamSynchronize(own));
+    });
+  }
+  for (auto& thread : threads) CHECK_NOTHROW(thread.get());
+  for (const ones& x : data) CHECK(x.are_now(1024));
 }
 
 TEST_CASE("a stream is given in any of its forms") {

@@ -68,6 +68,11 @@ void launch(F f) {
   run<<<1, 1>>>(f);
 }
 
+template <class F>
+HSTDEV_HOST_DEVICE void launch_on_one_side([[maybe_unused]] F f) {
+  HSTDEV_ON_HOST(launch(f);)
+}
+
 int on_host([[maybe_unused]] hstdev::host_view<int> host,
             [[maybe_unused]] hstdev::device_view<int> device) {
 #ifdef PLAIN_DEVICE_MEMBER
@@ -79,6 +84,9 @@ int on_host([[maybe_unused]] hstdev::host_view<int> host,
 #elif defined(CALL_THROUGH_ADDRESS)
   // missed
   return through_address(device_type{});
+#elif defined(HIDDEN_LAUNCH)
+  // missed
+  launch_on_one_side(plain_device{});
 #elif defined(BRANCH_NEVER_TAKEN)
   // error: hstdev: host code uses a device-only type
   bool never = false;

@@ -8,6 +8,12 @@ struct integer_tag : untagged_type {
 struct mistagged : untagged_type {
   static constexpr HDC hdc = HDC::HstDev;
 };
+struct constexpr_host {
+  constexpr int value() const { return 1; }
+};
+struct constexpr_device {
+  __device__ constexpr int value() const { return 1; }
+};
 struct incomplete;
 struct foreign {};
 
@@ -56,6 +62,11 @@ HSTDEV_DISPATCH((class A, class B), (hstdev::hdc<A, B>),
 
 template <class T>
 __host__ __device__ int plain_template(T x) {
+  return x.value();
+}
+
+template <class T>
+__host__ __device__ auto deduced_template(T x) {
   return x.value();
 }
 
@@ -109,6 +120,12 @@ int main() {
 #elif defined(CONTROL_WITHOUT_HSTDEV)
   // warning: warning #2001[14]-D: calling a __host__ function.*untagged_type::value
   return plain_template(untagged_type{});
+#elif defined(CONTROL_CONSTEXPR_HOST)
+  // warning: warning #20013-D: calling a constexpr __host__ function
+  return plain_template(constexpr_host{});
+#elif defined(CONTROL_CONSTEXPR_DEVICE)
+  // error: calling a constexpr __device__ function.* from a __host__ __device__ function
+  return deduced_template(constexpr_device{});
 #else
   return multiply<untagged_type>{}(1) + add(untagged_type{}, shared_type{});
 #endif

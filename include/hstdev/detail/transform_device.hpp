@@ -17,23 +17,32 @@ inline void require_success(cudaError_t code, const char* context = "hstdev::tra
   if (code != cudaSuccess) throw_cuda_error(code, context);
 }
 
-inline bool can_reach(const void* address, cudaStream_t stream) {
+inline cudaPointerAttributes attributes_of(const void* address) {
   cudaPointerAttributes attributes{};
   require_success(cudaPointerGetAttributes(&attributes, address));
-  if (address == nullptr) return false;
-  if (attributes.type != cudaMemoryTypeUnregistered) return attributes.devicePointer == address;
+  return attributes;
+}
 
+inline bool reaches_pageable_memory() {
   int device = 0;
-  int reaches_pageable_memory = 0;
+  int answer = 0;
   require_success(cudaGetDevice(&device));
-  require_success(
-      cudaDeviceGetAttribute(&reaches_pageable_memory, cudaDevAttrPageableMemoryAccess, device));
-  if (reaches_pageable_memory != 0) return true;
+  require_success(cudaDeviceGetAttribute(&answer, cudaDevAttrPageableMemoryAccess, device));
+  return answer != 0;
+}
 
-  // What a graph allocates has an address before it has memory, and looks like any host pointer.
+inline bool can_reach(const void* address, cudaStream_t stream) {
+  if (attributes_of(address).devicePointer == address) return address != nullptr;
+
+  // A thread that has not used the GPU yet has no context, and so no device pointers. Asking about
+  // the stream gives it one.
   cudaStreamCaptureStatus capture{};
   require_success(cudaStreamIsCapturing(stream, &capture));
-  return capture == cudaStreamCaptureStatusActive;
+  const cudaPointerAttributes attributes = attributes_of(address);
+  if (attributes.type != cudaMemoryTypeUnregistered) return attributes.devicePointer == address;
+
+  // What a graph allocates has an address before it has memory, and looks like any host pointer.
+  return capture == cudaStreamCaptureStatusActive || reaches_pageable_memory();
 }
 
 [[noreturn]] inline void throw_unreachable(int position, const char* how) {
