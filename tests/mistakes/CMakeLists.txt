@@ -48,7 +48,7 @@ endif()
 
 # These pin nvcc's words.
 if(with_nvcc)
-  foreach(topic foreign_code limits newcomer reported_faults views)
+  foreach(topic limits limits_of_views newcomer reported_faults through_cub through_thrust views)
     add_mistakes(${topic}.cu ${cuda_command})
   endforeach()
 endif()

@@ -1,7 +1,4 @@
 // Where nvcc leaves no way. docs/limits.md states each of these, and what to write instead.
-// flags: --extended-lambda
-
-#include <hstdev/hstdev.hpp>
 
 #include "../support/functors.hpp"
 
@@ -11,11 +8,6 @@ struct plain_device {
 
 HSTDEV_DISPATCH((class F), (hstdev::hdc<F>), int call(F f) { return f(); })
 HSTDEV_DISPATCH((class T), (hstdev::hdc<T>), constexpr int number_of(T x) { return x.number; })
-
-template <class F>
-void fill_from_template(hstdev::host_view<int> view, F f) {
-  hstdev::transform(view, f);
-}
 
 template <class T>
 int through_address(T x) {
@@ -51,11 +43,10 @@ struct shape {
   HSTDEV_HOST_DEVICE virtual int area() const { return multiply<device_type>{}(1); }
 };
 shape made_on_host;
-#elif defined(SHARED_FUNCTION_NOT_INLINE)
-// error: hstdev: host code touches an element of a device_view
-HSTDEV_HOST_DEVICE int first(hstdev::device_view<int> view) { return view(0); }
 #else
-HSTDEV_HOST_DEVICE inline int first(hstdev::device_view<int> view) { return view(0); }
+struct interval {
+  interval() = default;
+};
 #endif
 
 template <class F>
@@ -73,14 +64,10 @@ HSTDEV_HOST_DEVICE void launch_on_one_side([[maybe_unused]] F f) {
   HSTDEV_ON_HOST(launch(f);)
 }
 
-int on_host([[maybe_unused]] hstdev::host_view<int> host,
-            [[maybe_unused]] hstdev::device_view<int> device) {
+int on_host() {
 #ifdef PLAIN_DEVICE_MEMBER
   // missed
   return call(plain_device{});
-#elif defined(PLAIN_DEVICE_FUNCTOR_FROM_TEMPLATE)
-  // missed
-  fill_from_template(host, plain_device{});
 #elif defined(CALL_THROUGH_ADDRESS)
   // missed
   return through_address(device_type{});
@@ -91,11 +78,8 @@ int on_host([[maybe_unused]] hstdev::host_view<int> host,
   // error: hstdev: host code uses a device-only type
   bool never = false;
   if (never) return multiply<device_type>{}(1);
-#elif defined(SHARED_LAMBDA)
-  // error: hstdev: host code touches an element of a device_view
-  launch([=] __host__ __device__() { device(0) = 1; });
 #else
-  launch([=] __device__() { device(0) = 1; });
+  launch(plain_device{});
 #endif
   return 0;
 }

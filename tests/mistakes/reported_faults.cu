@@ -2,7 +2,10 @@
 // right outcome is a failed build; ../gpu/cases.cu has those that must run.
 // flags: --extended-lambda
 
-#include <cuda/std/type_traits>
+// For that one case alone, since it doubles the time of a build.
+#if defined(RESULT_OF_DEVICE_LAMBDA)
+#  include <cuda/std/type_traits>
+#endif
 
 #include "../support/types.hpp"
 
