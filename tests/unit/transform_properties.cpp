@@ -77,7 +77,7 @@ auto& or_output([[maybe_unused]] In&& in, [[maybe_unused]] Out& out) {
   if constexpr (std::is_same_v<In, in_place>) {
     return out;
   } else {
-    return in;
+    return static_cast<In&>(in);
   }
 }
 
