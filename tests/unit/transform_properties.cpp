@@ -77,7 +77,8 @@ auto& or_output([[maybe_unused]] In&& in, [[maybe_unused]] Out& out) {
   if constexpr (std::is_same_v<In, in_place>) {
     return out;
   } else {
-    return static_cast<In&>(in);
+    In& lvalue = in;  // C++23 would move `in` itself
+    return lvalue;
   }
 }
 
