@@ -4,7 +4,7 @@ file(STRINGS include/hstdev/version.hpp version REGEX "^#define HSTDEV_VERSION_[
 list(TRANSFORM version REPLACE "[^0-9]" "")
 list(JOIN version . version)
 
-project(hstdev VERSION ${version} LANGUAGES CXX
+project(hstdev VERSION ${version} LANGUAGES NONE
         DESCRIPTION "Picks a CUDA function's execution space from its argument types")
 
 option(HSTDEV_BUILD_TESTS "Build the tests, which need Catch2 3" ${PROJECT_IS_TOP_LEVEL})
@@ -12,6 +12,12 @@ option(HSTDEV_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(HSTDEV_BUILD_BENCHMARKS "Build the benchmarks, which need a CUDA toolkit" OFF)
 option(HSTDEV_BUILD_DOCS "Build the documentation, which needs Doxygen" OFF)
 option(HSTDEV_INSTALL "Install the headers and the CMake package" ${PROJECT_IS_TOP_LEVEL})
+
+# Headers need no compiler, so a consumer's project gets no language that it did not ask for.
+if(PROJECT_IS_TOP_LEVEL OR HSTDEV_INSTALL OR HSTDEV_BUILD_TESTS OR HSTDEV_BUILD_EXAMPLES
+   OR HSTDEV_BUILD_BENCHMARKS)
+  enable_language(CXX)
+endif()
 
 include(GNUInstallDirs)
 include(cmake/hstdev-cxx20.cmake)

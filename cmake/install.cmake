@@ -2,7 +2,7 @@
 
 include(CMakePackageConfigHelpers)
 
-# -isystem would hide nvcc's reports of wrong calls in our templates, errors included.
+# In a system header nvcc hides its warnings, and under MSVC our own checks too.
 set_target_properties(hstdev PROPERTIES EXPORT_NO_SYSTEM ON)
 
 set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/hstdev)

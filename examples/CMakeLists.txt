@@ -1,3 +1,5 @@
+set(CMAKE_DIRECTORY_LABELS examples)
+
 function(add_example source)
   cmake_path(GET source STEM name)
   hstdev_add_program(example_${name} ${source})

@@ -4,8 +4,8 @@
 #ifndef HSTDEV_ARRAY_HPP
 #define HSTDEV_ARRAY_HPP
 
-#include <hstdev/detail/elements.hpp>
-#include <hstdev/detail/reverse_iterator.hpp>
+#include <hstdev/detail/array/elements.hpp>
+#include <hstdev/detail/array/reverse_iterator.hpp>
 #include <hstdev/guard.hpp>
 #include <hstdev/hdc.hpp>
 

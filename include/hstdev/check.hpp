@@ -4,7 +4,7 @@
 #ifndef HSTDEV_CHECK_HPP
 #define HSTDEV_CHECK_HPP
 
-#include <hstdev/detail/compiler.hpp>
+#include <hstdev/detail/config.hpp>
 
 #include <cuda_runtime_api.h>
 #include <stdexcept>

@@ -4,15 +4,16 @@
 #ifndef HSTDEV_CORE_HPP
 #define HSTDEV_CORE_HPP
 
-// First, so that the error for an older standard is not buried under a chain of includes.
-#include <hstdev/detail/compiler.hpp>
-
-#include <hstdev/array.hpp>
+// From the bottom up, so that no error is buried under a chain of includes.
+// clang-format off
+#include <hstdev/detail/config.hpp>
+#include <hstdev/version.hpp>
+#include <hstdev/tags.hpp>
+#include <hstdev/hdc.hpp>
 #include <hstdev/dispatch.hpp>
 #include <hstdev/guard.hpp>
-#include <hstdev/hdc.hpp>
-#include <hstdev/tags.hpp>
-#include <hstdev/version.hpp>
 #include <hstdev/with_hdc.hpp>
+#include <hstdev/array.hpp>
+// clang-format on
 
 #endif  // HSTDEV_CORE_HPP

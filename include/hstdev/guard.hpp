@@ -4,7 +4,7 @@
 #ifndef HSTDEV_GUARD_HPP
 #define HSTDEV_GUARD_HPP
 
-#include <hstdev/detail/wrong_side.hpp>
+#include <hstdev/detail/guard/wrong_side.hpp>
 #include <hstdev/hdc.hpp>
 #include <hstdev/tags.hpp>
 

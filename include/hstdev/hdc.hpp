@@ -4,7 +4,9 @@
 #ifndef HSTDEV_HDC_HPP
 #define HSTDEV_HDC_HPP
 
-#include <hstdev/detail/toolkit_types.hpp>
+#include <hstdev/detail/stl.hpp>
+#include <hstdev/detail/trait/toolkit_types.hpp>
+#include <hstdev/detail/type_name.hpp>
 #include <hstdev/tags.hpp>
 
 namespace hstdev {

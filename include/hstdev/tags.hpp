@@ -4,7 +4,9 @@
 #ifndef HSTDEV_TAGS_HPP
 #define HSTDEV_TAGS_HPP
 
-#include <hstdev/detail/compiler.hpp>
+#include <hstdev/detail/config.hpp>
+#include <hstdev/detail/error_attribute.hpp>
+#include <hstdev/detail/stl.hpp>
 #include <hstdev/detail/text.hpp>
 
 /// @addtogroup tags

@@ -4,14 +4,14 @@
 #ifndef HSTDEV_TRANSFORM_HPP
 #define HSTDEV_TRANSFORM_HPP
 
-#include <hstdev/detail/loop_nest.hpp>
-#include <hstdev/detail/transform_arguments.hpp>
-#include <hstdev/detail/transform_host.hpp>
+#include <hstdev/detail/transform/arguments.hpp>
+#include <hstdev/detail/transform/host.hpp>
+#include <hstdev/detail/transform/loop_nest.hpp>
 #include <hstdev/hdc.hpp>
 #include <hstdev/view.hpp>
 
 #if HSTDEV_DETAIL_CAN_LAUNCH
-#  include <hstdev/detail/transform_device.hpp>
+#  include <hstdev/detail/transform/device.hpp>
 #elif HSTDEV_DETAIL_HAS_CUDA_RUNTIME
 #  include <cuda_runtime_api.h>
 #endif
@@ -58,20 +58,16 @@ constexpr HDC side_of_transform() {
   }
 }
 
-#if HSTDEV_DETAIL_CAN_LAUNCH
-template <class Out, class F, class... In>
-void enqueue_transform(cudaStream_t stream, const Out& out, F& f, const In&... in) {
+// Checks the views, and does the work on `side`: a host_side or a device_side.
+template <class Side, class Out, class F, class... In>
+auto run_transform(Side side, const Out& out, F& f, const In&... in) {
   detail::require_all_matching(out, in...);
   if (out.empty()) return;
-  int position = 0;
-  detail::require_reachable(out, position, stream);
-  (detail::require_reachable(in, ++position, stream), ...);
+  side.require_reachable(out, in...);
   const loop_plan<Out, In...> plan(out, in...);
-  detail::transform_on_device(stream, plan.loops, f,
-                              plan.template operand<typename Out::element_type>(out),
-                              plan.template operand<const typename In::element_type>(in)...);
+  side.run(plan.loops, f, plan.template operand<typename Out::element_type>(out),
+           plan.template operand<const typename In::element_type>(in)...);
 }
-#endif
 
 #if HSTDEV_DETAIL_HAS_CUDA_RUNTIME
 // A cudaStream_t, or anything that has one to give, as cuda::stream_ref does.
@@ -109,16 +105,10 @@ template <class Out, class F, class... In>
   requires detail::not_a_stream<Out>
 auto transform(const Out& out, F f, const In&... in) {
   constexpr HDC side = detail::side_of_transform<Out, F, In...>();
-  if constexpr (side == HDC::Hst) {
-    detail::require_all_matching(out, in...);
-    if (out.empty()) return;
-    const detail::loop_plan<Out, In...> plan(out, in...);
-    detail::transform_on_host(plan.loops, f, plan.template operand<typename Out::element_type>(out),
-                              plan.template operand<const typename In::element_type>(in)...);
-  }
+  if constexpr (side == HDC::Hst) detail::run_transform(detail::host_side{}, out, f, in...);
 #if HSTDEV_DETAIL_CAN_LAUNCH
   if constexpr (side == HDC::Dev) {
-    detail::enqueue_transform(nullptr, out, f, in...);
+    detail::run_transform(detail::device_side{nullptr}, out, f, in...);
     if (!out.empty()) detail::require_success(cudaStreamSynchronize(nullptr));
   }
 #endif
@@ -137,7 +127,8 @@ void transform([[maybe_unused]] detail::stream_handle stream, [[maybe_unused]] c
   static_assert(side != HDC::Hst,
                 "hstdev: transform over host views runs on the CPU at once; leave the stream out");
 #  if HSTDEV_DETAIL_CAN_LAUNCH
-  if constexpr (side == HDC::Dev) detail::enqueue_transform(stream.value, out, f, in...);
+  if constexpr (side == HDC::Dev)
+    detail::run_transform(detail::device_side{stream.value}, out, f, in...);
 #  endif
 }
 #endif

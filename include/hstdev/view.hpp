@@ -4,7 +4,7 @@
 #ifndef HSTDEV_VIEW_HPP
 #define HSTDEV_VIEW_HPP
 
-#include <hstdev/detail/wrong_side.hpp>
+#include <hstdev/detail/guard/wrong_side.hpp>
 #include <hstdev/hdc.hpp>
 
 #include <cuda/std/mdspan>

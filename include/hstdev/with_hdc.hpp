@@ -4,49 +4,11 @@
 #ifndef HSTDEV_WITH_HDC_HPP
 #define HSTDEV_WITH_HDC_HPP
 
-#include <hstdev/dispatch.hpp>
+#include <hstdev/detail/with_hdc/tagged_callable.hpp>
 #include <hstdev/guard.hpp>
 #include <hstdev/hdc.hpp>
 
 namespace hstdev {
-namespace detail {
-
-// Dispatched, so that a callable which cannot run on the stated sides fails the build.
-HSTDEV_DISPATCH((HDC Sides, class F, class... Args), (Sides),
-  constexpr decltype(auto) call_on(F& callable, Args&&... args)
-    { return callable(static_cast<Args&&>(args)...); })
-
-// The result types trail, so that asking for one does not instantiate a body: host code sees no
-// more of an extended __device__ lambda than a stand-in.
-template <HDC Sides, class F>
-struct tagged_callable {
-  static constexpr HDC hdc = Sides;
-  F callable;
-
-  HSTDEV_UNCHECKED
-  template <class... Args>
-  HSTDEV_HOST_DEVICE constexpr auto operator()(Args&&... args)
-      -> decltype(stl::declval<F&>()(static_cast<Args&&>(args)...)) {
-    guard<tagged_callable>();
-    return detail::call_on<Sides>(callable, static_cast<Args&&>(args)...);
-  }
-
-  HSTDEV_UNCHECKED
-  template <class... Args, class Const = const F>
-  HSTDEV_HOST_DEVICE constexpr auto operator()(Args&&... args) const
-      -> decltype(stl::declval<Const&>()(static_cast<Args&&>(args)...)) {
-    guard<tagged_callable>();
-    return detail::call_on<Sides>(callable, static_cast<Args&&>(args)...);
-  }
-};
-
-// Dispatched too, or nvcc would compile a host lambda's implicit copy constructor for the device.
-// The host may prepare a device-only callable for a kernel.
-HSTDEV_DISPATCH((HDC Sides, class F), (Sides == HDC::Hst ? HDC::Hst : HDC::HstDev),
-  constexpr tagged_callable<Sides, stl::decay_t<F>> tag_callable(F&& callable)
-    { return {static_cast<F&&>(callable)}; })
-
-}  // namespace detail
 
 /// @ingroup functions
 /// A copy of `callable` whose hstdev::hdc is `Sides`; calling it on another side fails the build.

@@ -14,8 +14,18 @@
 template <class Side>
 struct memory;
 
+// What the real sides share.
+struct real_memory {
+  static void forbid(std::byte* /*first*/, std::size_t /*size*/) {}
+
+  template <class... Args>
+  static void transform(const Args&... args) {
+    hstdev::transform(args...);
+  }
+};
+
 template <>
-struct memory<cpu> {
+struct memory<cpu> : real_memory {
   template <class T, std::size_t Rank = 1, class Layout = cuda::std::layout_right>
   using view = hstdev::host_view<T, Rank, Layout>;
 
@@ -38,7 +48,7 @@ struct memory<cpu> {
 
 #ifdef __CUDACC__
 template <>
-struct memory<gpu> {
+struct memory<gpu> : real_memory {
   template <class T, std::size_t Rank = 1, class Layout = cuda::std::layout_right>
   using view = hstdev::device_view<T, Rank, Layout>;
 

@@ -52,6 +52,7 @@ class operand {
   std::size_t offset_;
 
  public:
+  using side = Side;
   using element_type = T;
   std::vector<std::byte> expected;
   typename memory<Side>::template buffer<std::byte> actual;
@@ -65,6 +66,7 @@ class operand {
     std::generate(expected.begin(), expected.end(), [&] { return std::byte(random() & 0xFF); });
     const std::size_t first = margin == 0 ? offset : 0;
     memory<Side>::copy_in(actual.data() + first, expected.data() + first, expected.size() - first);
+    memory<Side>::forbid(actual.data(), first);
   }
 
   auto view() {
@@ -90,9 +92,10 @@ auto output(random_engine& random, Mapping mapping, std::size_t offset) {
 // Whether the whole allocation, padding and margins included, ends as a plain loop leaves it.
 template <class Out, class... In>
 bool matches_plain_loop(Out&& out, In&&... in) {
-  const digest<typename std::remove_reference_t<Out>::element_type> f;
+  using output_type = std::remove_reference_t<Out>;
+  const digest<typename output_type::element_type> f;
   const auto view = out.view();
-  hstdev::transform(view, f, in.view()...);
+  memory<typename output_type::side>::transform(view, f, in.view()...);
 
   std::array<std::size_t, decltype(view)::rank()> index{};
   for (std::size_t done = 0; done < view.size(); ++done) {

@@ -3,7 +3,7 @@
 #ifndef HSTDEV_DETAIL_TEXT_HPP
 #define HSTDEV_DETAIL_TEXT_HPP
 
-#include <hstdev/detail/compiler.hpp>
+#include <hstdev/detail/config.hpp>
 
 namespace hstdev::detail {
 
@@ -70,10 +70,6 @@ HSTDEV_DETAIL_HOST_DEVICE constexpr bool spells_a_launch(text code) {
     }
   }
   return false;
-}
-
-HSTDEV_DETAIL_HOST_DEVICE constexpr bool spells_defaulted(text definition) {
-  return definition.starts_with("= default") || definition.starts_with("=default");
 }
 
 }  // namespace hstdev::detail

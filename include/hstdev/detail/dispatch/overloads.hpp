@@ -1,0 +1,105 @@
+// What the dispatch macros expand to: three overloads, each with its annotation and constraint.
+
+#ifndef HSTDEV_DETAIL_DISPATCH_OVERLOADS_HPP
+#define HSTDEV_DETAIL_DISPATCH_OVERLOADS_HPP
+
+#include <hstdev/detail/error_attribute.hpp>
+#include <hstdev/detail/preprocessor.hpp>
+#include <hstdev/detail/text.hpp>
+#include <hstdev/hdc.hpp>
+#include <hstdev/tags.hpp>
+
+namespace hstdev::detail {
+
+// Named concepts, because only those take part in ordering overloads by their other constraints.
+template <class Sides>
+concept all_run_on_host_only = Sides::value == HDC::Hst;
+
+template <class Sides>
+concept all_run_on_device_only = Sides::value == HDC::Dev;
+
+template <class Sides>
+concept all_run_on_both_sides = Sides::value == HDC::HstDev;
+
+HSTDEV_HOST_DEVICE constexpr bool spells_defaulted(text definition) {
+  return definition.starts_with("= default") || definition.starts_with("=default");
+}
+
+}  // namespace hstdev::detail
+
+// When it orders overloads, nvcc (12.2 to 13.2) takes the hdc<T> of two differently constrained T
+// for different arguments of a concept, and the call for ambiguous. Inside decltype it does not.
+// For templates only: on a member that is none, nvcc finds such a constraint unsatisfied.
+#define HSTDEV_DETAIL_SUBSUMABLE(...) decltype(__VA_ARGS__{})
+
+#define HSTDEV_DETAIL_REFUSE_DEVICE_CALLER                                                   \
+  HSTDEV_DETAIL_ERROR_IF_CALLED(                                                             \
+      "hstdev: device code uses a host-only type; if it can run there, give it the member: " \
+      "static constexpr hstdev::HDC hdc = hstdev::HDC::HstDev;")
+
+// The annotations of the one-sided overloads. clang checks the calls of a one-sided template that
+// is never used, and so would reject most bodies. There each overload is annotated for both sides,
+// which defers that check, and refuses callers on the wrong one.
+#if !HSTDEV_DETAIL_CHECKS_WHEN_EMITTED
+#  define HSTDEV_DETAIL_HOST_OVERLOAD HSTDEV_HOST
+#  define HSTDEV_DETAIL_DEVICE_OVERLOAD HSTDEV_DEVICE_ONLY
+#elif HSTDEV_DETAIL_DEVICE_PASS
+#  define HSTDEV_DETAIL_HOST_OVERLOAD HSTDEV_HOST_DEVICE HSTDEV_DETAIL_REFUSE_DEVICE_CALLER
+#  define HSTDEV_DETAIL_DEVICE_OVERLOAD HSTDEV_HOST_DEVICE
+#else
+#  define HSTDEV_DETAIL_HOST_OVERLOAD HSTDEV_HOST_DEVICE
+#  define HSTDEV_DETAIL_DEVICE_OVERLOAD HSTDEV_HOST_DEVICE HSTDEV_DETAIL_REFUSE_HOST_CALLER
+#endif
+
+// clang-format off
+#define HSTDEV_DETAIL_IF_BOTH_WRAPPED(first, second, macro)                                      \
+  HSTDEV_DETAIL_IF_WRAPPED(first,                                                                \
+    HSTDEV_DETAIL_IF_WRAPPED(second, macro, HSTDEV_DETAIL_NOT_WRAPPED), HSTDEV_DETAIL_NOT_WRAPPED)
+
+#define HSTDEV_DETAIL_NOT_WRAPPED(...)                                                           \
+  static_assert(false, "hstdev: put each of the first two arguments of HSTDEV_DISPATCH or "      \
+                       "HSTDEV_DISPATCH_MEMBER in its own parentheses");
+
+// A first argument is `(own)` or `(enclosing class's parameters)(own)`. OUTER gives the class's
+// template head, if any, and OWN gives `(own)`.
+#define HSTDEV_DETAIL_OUTER(groups)                                                              \
+  HSTDEV_DETAIL_IF_WRAPPED(HSTDEV_DETAIL_DROP groups, HSTDEV_DETAIL_HEAD, HSTDEV_DETAIL_DROP) groups
+#define HSTDEV_DETAIL_HEAD(...) template <__VA_ARGS__> HSTDEV_DETAIL_DROP
+#define HSTDEV_DETAIL_OWN(groups)                                                                \
+  HSTDEV_DETAIL_IF_WRAPPED(HSTDEV_DETAIL_DROP groups, HSTDEV_DETAIL_DROP, ) groups
+
+#define HSTDEV_DETAIL_DISPATCH(parameters, sides, ...)                                           \
+  HSTDEV_DETAIL_OVERLOADS(HSTDEV_DETAIL_TEMPLATE_OVERLOAD, (HSTDEV_DETAIL_OUTER(parameters)),    \
+                          sides, HSTDEV_DETAIL_OWN(parameters), (__VA_ARGS__))
+
+// nvcc (13.0) leaves members uninitialised on the device if a constructor is defaulted three times.
+#define HSTDEV_DETAIL_DISPATCH_MEMBER(sides, declarator, ...)                                    \
+  static_assert(!::hstdev::detail::spells_defaulted(#__VA_ARGS__),                               \
+                "hstdev: a defaulted member follows its callers; write it without any macro");   \
+  HSTDEV_DETAIL_OVERLOADS(HSTDEV_DETAIL_MEMBER_OVERLOAD, (HSTDEV_DETAIL_OUTER(sides)),           \
+                          HSTDEV_DETAIL_OWN(sides), declarator, (__VA_ARGS__))
+
+// The overload for both sides comes first, so that the others see it when they recurse into an int.
+#define HSTDEV_DETAIL_OVERLOADS(overload, outer, sides, head, rest)                              \
+  HSTDEV_DETAIL_SPACE_ERRORS_BEGIN                                                               \
+  overload(HSTDEV_HOST_DEVICE, all_run_on_both_sides, outer, sides, head, rest)                  \
+  HSTDEV_DETAIL_SPACE_ERRORS_END                                                                 \
+  overload(HSTDEV_DETAIL_DEVICE_OVERLOAD, all_run_on_device_only, outer, sides, head, rest)      \
+  HSTDEV_DETAIL_IF_HOST_EXISTS(                                                                  \
+    overload(HSTDEV_DETAIL_HOST_OVERLOAD, all_run_on_host_only, outer, sides, head, rest))
+
+#define HSTDEV_DETAIL_TEMPLATE_OVERLOAD(tags, constraint, outer, sides, parameters, function)    \
+  HSTDEV_DETAIL_UNWRAP outer                                                                     \
+  template <HSTDEV_DETAIL_UNWRAP parameters>                                                     \
+    requires(::hstdev::detail::constraint<                                                       \
+             HSTDEV_DETAIL_SUBSUMABLE(::hstdev::detail::some_side<sides>)>)                      \
+  tags HSTDEV_DETAIL_UNWRAP function
+
+#define HSTDEV_DETAIL_MEMBER_OVERLOAD(tags, constraint, outer, sides, declarator, rest)          \
+  HSTDEV_DETAIL_UNWRAP outer                                                                     \
+  tags HSTDEV_DETAIL_UNWRAP declarator                                                           \
+    requires(::hstdev::detail::constraint<::hstdev::detail::some_side<sides>>)                   \
+  HSTDEV_DETAIL_UNWRAP rest
+// clang-format on
+
+#endif  // HSTDEV_DETAIL_DISPATCH_OVERLOADS_HPP

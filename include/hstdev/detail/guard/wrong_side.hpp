@@ -1,0 +1,80 @@
+// Statements that fail the build when the compiler emits them for the wrong side, and only then.
+
+#ifndef HSTDEV_DETAIL_GUARD_WRONG_SIDE_HPP
+#define HSTDEV_DETAIL_GUARD_WRONG_SIDE_HPP
+
+#include <hstdev/detail/guard/tripwire.hpp>
+#include <hstdev/hdc.hpp>
+#include <hstdev/tags.hpp>
+
+namespace hstdev::detail {
+
+// Some toolchains print no more than the symbol, so each name is a message.
+namespace error {
+#if HSTDEV_DETAIL_DEVICE_PASS
+template <class T>
+HSTDEV_DETAIL_DEVICE_TRIPWIRE(host_only_type_in_device_code_needs_an_hdc_tag)
+
+template <class T>
+HSTDEV_DETAIL_DEVICE_TRIPWIRE(member_hdc_must_be_a_static_constexpr_HDC)
+
+template <class T>
+HSTDEV_DETAIL_DEVICE_TRIPWIRE(host_view_element_in_device_code_use_a_device_view)
+#else
+template <class T>
+HSTDEV_DETAIL_HOST_TRIPWIRE(device_only_type_in_host_code_use_it_in_a_kernel,
+                            "hstdev: host code uses a device-only type; use it in a kernel instead")
+
+template <class T>
+HSTDEV_DETAIL_HOST_TRIPWIRE(
+    device_view_element_in_host_code_copy_it_first,
+    "hstdev: host code touches an element of a device_view; copy the data to the host first")
+#endif
+}  // namespace error
+
+template <class T>
+HSTDEV_HOST_DEVICE HSTDEV_DETAIL_ALWAYS_INLINE void use_host_only_type() {
+#if HSTDEV_DETAIL_DEVICE_PASS
+  if constexpr (requires { requires !stl::is_same_v<decltype(T::hdc), const HDC>; }) {
+    HSTDEV_DETAIL_TRIP_DEVICE(
+        member_hdc_must_be_a_static_constexpr_HDC, T,
+        "hstdev: device code uses %0, which is host-only: its member hdc is no "
+        "tag, as it is not a static constexpr hstdev::HDC");
+  } else {
+    HSTDEV_DETAIL_TRIP_DEVICE(
+        host_only_type_in_device_code_needs_an_hdc_tag, T,
+        "hstdev: device code uses %0, which is host-only; if it can run there, "
+        "give it the member: static constexpr hstdev::HDC hdc = "
+        "hstdev::HDC::HstDev;");
+  }
+#endif
+}
+
+// A plain compiler runs device code on the CPU, so it has no wrong side for a type.
+template <class T>
+HSTDEV_HOST_DEVICE HSTDEV_DETAIL_ALWAYS_INLINE void use_device_only_type() {
+#if HSTDEV_DETAIL_HAS_DEVICE && !HSTDEV_DETAIL_DEVICE_PASS
+  error::device_only_type_in_host_code_use_it_in_a_kernel<HSTDEV_DETAIL_TRIPWIRE_ARGUMENT(T)>();
+#endif
+}
+
+template <class T>
+HSTDEV_HOST_DEVICE HSTDEV_DETAIL_ALWAYS_INLINE void touch_host_memory() {
+#if HSTDEV_DETAIL_DEVICE_PASS
+  HSTDEV_DETAIL_TRIP_DEVICE(
+      host_view_element_in_device_code_use_a_device_view, T,
+      "hstdev: device code touches an element of a host_view<%0>; copy the data to "
+      "the GPU and use a device_view");
+#endif
+}
+
+template <class T>
+HSTDEV_HOST_DEVICE HSTDEV_DETAIL_ALWAYS_INLINE void touch_device_memory() {
+#if !HSTDEV_DETAIL_DEVICE_PASS
+  error::device_view_element_in_host_code_copy_it_first<HSTDEV_DETAIL_TRIPWIRE_ARGUMENT(T)>();
+#endif
+}
+
+}  // namespace hstdev::detail
+
+#endif  // HSTDEV_DETAIL_GUARD_WRONG_SIDE_HPP

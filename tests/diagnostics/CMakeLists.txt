@@ -1,0 +1,8 @@
+# What builds, what does not, and what the compiler says.
+set(CMAKE_DIRECTORY_LABELS diagnostics)
+
+add_subdirectory(mistakes)
+if(HSTDEV_WITH_CUDA)
+  add_subdirectory(combinations)
+  add_subdirectory(verdicts)
+endif()

@@ -1,0 +1,80 @@
+# add_mistakes(<file> COMMAND <compiler and arguments>... [IN <variant>] [ONLY <regex>]
+#              [EXHAUSTIVE | SAMPLE <mistake>...])
+#
+# The file builds silently as it stands: that is the twin of every mistake in it. A mistake is an
+# `#ifdef NAME`, or `#elif defined(NAME)`, under which comments say what must come of it:
+#   // error: <regex>    the build fails, and says this within its first ten lines
+#   // warning: <regex>  the build succeeds, and says this
+#   // missed: <words>   the build succeeds silently, a limit that docs/limits.md states in these words
+#   // silent            the build succeeds silently, as it should
+# and, where needed, how to build it:
+#   // flags: <flags>    for this mistake or, above the first one, for the whole file
+#   // links             it takes the linker to find it
+#   // since: <version>  the first nvcc that words it so
+# A regex holds no semicolon and no unpaired square bracket.
+#
+# With SAMPLE, all other mistakes of the file are exhaustive tests.
+
+set(limits_page ${PROJECT_SOURCE_DIR}/docs/limits.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${limits_page})
+file(READ ${limits_page} stated_limits)
+
+# Sets `names` and, for each marker under each, <name>_<marker>.
+macro(read_markers source)
+  set(name twin)
+  set(names "")
+  set(marker "// (error|warning|missed|flags|since): |// (silent|links)$")
+  file(STRINGS ${source} lines REGEX "^ *(#ifdef |#elif defined|${marker})")
+  foreach(line IN LISTS lines)
+    if(line MATCHES "^#(ifdef |elif defined\\()([A-Z0-9_]+)")
+      set(name ${CMAKE_MATCH_2})
+      list(APPEND names ${name})
+    elseif(line MATCHES "// ([a-z]+): (.*)")
+      list(APPEND ${name}_${CMAKE_MATCH_1} "${CMAKE_MATCH_2}")
+    elseif(line MATCHES "// ([a-z]+)")
+      set(${name}_${CMAKE_MATCH_1} ON)
+    endif()
+  endforeach()
+  list(REMOVE_DUPLICATES names)
+endmacro()
+
+function(require_outcome file name)
+  string(FIND "${stated_limits}" "${${name}_missed}" position)
+  if(position EQUAL -1)
+    message(SEND_ERROR "${file}: ${name} is missed, but ${limits_page} does not say so")
+  elseif(NOT (${name}_error OR ${name}_warning OR ${name}_missed OR ${name}_silent))
+    message(SEND_ERROR "${file}: no comment says what must come of ${name}")
+  endif()
+endfunction()
+
+function(add_mistakes file)
+  cmake_parse_arguments(PARSE_ARGV 1 arg EXHAUSTIVE "IN;ONLY" "COMMAND;SAMPLE")
+  set(source ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+  read_markers(${source})
+  if(arg_ONLY)
+    list(FILTER names INCLUDE REGEX ${arg_ONLY})
+  endif()
+
+  cmake_path(GET file STEM topic)
+  string(JOIN / prefix mistakes ${arg_IN} ${topic})
+  set(command ${arg_COMMAND} ${twin_flags} ${source})
+  exhaustive_if(tier arg_EXHAUSTIVE)
+  add_build_test(${prefix}/twin ${tier} COMMAND ${command} -c)
+
+  foreach(name IN LISTS names)
+    require_outcome(${file} ${name})
+    string(TOLOWER ${prefix}/${name} test)
+    exhaustive_if(tier arg_EXHAUSTIVE OR (arg_SAMPLE AND NOT name IN_LIST arg_SAMPLE))
+    separate_arguments(flags UNIX_COMMAND "${${name}_flags}")
+    if(NOT ${name}_links)
+      list(APPEND flags -c)
+    endif()
+    if(${name}_since VERSION_GREATER CMAKE_CUDA_COMPILER_VERSION)
+      add_skipped_test(${test} "it needs nvcc ${${name}_since}" ${tier})
+    else()
+      add_build_test(${test} ${tier} COMMAND ${command} -D${name} ${flags} TWIN ${prefix}/twin
+                     ERRORS ${${name}_error} WARNINGS ${${name}_warning} FIRST_LINES 10)
+    endif()
+  endforeach()
+endfunction()

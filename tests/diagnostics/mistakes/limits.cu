@@ -1,0 +1,72 @@
+// Where nvcc leaves no way. docs/limits.md states each of these, and what to write instead.
+
+#include "support/callers.hpp"
+#include "support/functors.hpp"
+
+HSTDEV_DISPATCH((class F), (hstdev::hdc<F>), int call(F f) { return f(); })
+HSTDEV_DISPATCH((class T), (hstdev::hdc<T>), constexpr int number_of(T x) { return x.number; })
+
+template <class T>
+int through_address(T x) {
+  int (T::* volatile member)() const = &T::value;
+  return (x.*member)();
+}
+
+__global__ void kernel(int* out) {
+#ifdef PTX_ONLY_BEFORE_COMPUTE_90
+  // flags: -arch=compute_80
+  // missed: a PTX-only target below `compute_90`
+  *out = multiply<host_type>{}(1);
+#elif defined(CONSTEXPR_OVERLOAD_WHEN_RELAXED)
+  // flags: --expt-relaxed-constexpr
+  // missed: A kernel calls a `constexpr` host overload
+  *out = number_of(host_type{*out});
+#else
+  *out = multiply<shared_type>{}(1);
+#endif
+}
+
+#ifdef TAG_ON_DEFAULTED_MEMBER
+// warning: warning #20012-D
+struct interval {
+  HSTDEV_HOST_DEVICE interval() = default;
+};
+#elif defined(EXPLICIT_INSTANTIATION)
+// error: hstdev: host code uses a device-only type
+template struct multiply<device_type>;
+#elif defined(SHARED_VIRTUAL_FUNCTION)
+// error: hstdev: host code uses a device-only type
+struct shape {
+  HSTDEV_HOST_DEVICE virtual int area() const { return multiply<device_type>{}(1); }
+};
+shape made_on_host;
+#else
+struct interval {
+  interval() = default;
+};
+#endif
+
+template <class F>
+HSTDEV_HOST_DEVICE void launch_on_one_side([[maybe_unused]] F f) {
+  HSTDEV_ON_HOST(launch(f);)
+}
+
+int on_host() {
+#ifdef PLAIN_DEVICE_MEMBER
+  // missed: A template on the host calls a plain `__device__` function
+  return call(plain_device{});
+#elif defined(CALL_THROUGH_ADDRESS)
+  // missed: The host calls a device-only function through its address
+  return through_address(device_type{});
+#elif defined(HIDDEN_LAUNCH)
+  // missed: `HSTDEV_ON_HOST` calls a template that launches a kernel
+  launch_on_one_side(plain_device{});
+#elif defined(BRANCH_NEVER_TAKEN)
+  // error: hstdev: host code uses a device-only type
+  bool never = false;
+  if (never) return multiply<device_type>{}(1);
+#else
+  launch(plain_device{});
+#endif
+  return 0;
+}

@@ -1,0 +1,65 @@
+add_catch2_program(verdicts run.cu)
+
+# add_verdicts(<name> <form> <score> [EXHAUSTIVE] [AFTER <test>] <compiler argument>...)
+function(add_verdicts name form score)
+  cmake_parse_arguments(PARSE_ARGV 3 arg EXHAUSTIVE AFTER "")
+  set(command ${cuda_command} ${arg_UNPARSED_ARGUMENTS})
+  string(MAKE_C_IDENTIFIER ${name} column)
+  set(column ${CMAKE_CURRENT_BINARY_DIR}/${column}.txt)
+  if(arg_AFTER)
+    set(after FIXTURES_REQUIRED ${arg_AFTER})
+  endif()
+  exhaustive_if(tier arg_EXHAUSTIVE)
+  # A high cost makes CTest start these long tests first.
+  add_script_test(verdicts/${name} judge.cmake command form score column project_dir ${tier}
+                  PROPERTIES COST 100 ${after})
+endfunction()
+
+add_verdicts(exact exact 18 -c)
+if(NOT with_nvcc)
+  add_verdicts(dispatched dispatched 18 EXHAUSTIVE -c)
+  add_verdicts(guarded guarded 18 EXHAUSTIVE -c)
+  return()
+endif()
+
+set(forms plain pragma overloads dispatched guarded)
+set(scores 4 8 10 15 17)
+foreach(form score IN ZIP_LISTS forms scores)
+  add_verdicts(${form} ${form} ${score} EXHAUSTIVE -c)
+endforeach()
+
+set(columns ${forms} exact)
+set(manual ${PROJECT_SOURCE_DIR}/docs/verdicts.md)
+add_script_test(verdicts/table table.cmake columns manual EXHAUSTIVE)
+if(TEST verdicts/table)
+  list(TRANSFORM columns PREPEND verdicts/)
+  set_tests_properties(verdicts/table PROPERTIES FIXTURES_REQUIRED "${columns}")
+endif()
+
+set(builds O0 O3 debug relaxed_constexpr ptx_only several_architectures rdc device_lto)
+set(O0_flags -c -O0 -Xptxas=-O0)
+set(O3_flags -c -O3)
+set(debug_flags -c -g -G)
+set(relaxed_constexpr_flags -c --expt-relaxed-constexpr)
+set(ptx_only_flags -c -arch=compute_90)
+set(several_architectures_flags -c -gencode=arch=compute_75,code=sm_75
+                                -gencode=arch=compute_90,code=sm_90)
+set(rdc_flags -rdc=true)
+set(device_lto_flags -rdc=true -dlto -arch=sm_75)
+
+foreach(build IN LISTS builds)
+  if(build STREQUAL "device_lto" AND NOT EXISTS ${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT}/nvvm/lib64)
+    add_skipped_test(verdicts/exact/${build} "this toolkit has no nvvm/lib64, which nvlink needs"
+                     EXHAUSTIVE)
+  else()
+    add_verdicts(exact/${build} exact 18 EXHAUSTIVE ${${build}_flags})
+  endif()
+endforeach()
+
+set(project_dir ${CMAKE_CURRENT_BINARY_DIR}/installed)
+add_command_test(verdicts/installed_project EXHAUSTIVE
+                 COMMAND ${CMAKE_COMMAND} --fresh -S ${CMAKE_CURRENT_SOURCE_DIR}/installed
+                         -B ${project_dir} -DCMAKE_PREFIX_PATH=${installed_prefix}
+                         ${cuda_project_options}
+                 PROPERTIES FIXTURES_REQUIRED package/install)
+add_verdicts(exact/installed exact 18 EXHAUSTIVE AFTER verdicts/installed_project)

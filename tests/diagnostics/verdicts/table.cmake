@@ -1,0 +1,31 @@
+# Prints the verdicts in `columns` as the manual's table, and demands that `manual` shows it.
+
+include(${CMAKE_CURRENT_LIST_DIR}/calls.cmake)
+
+set(rows "")
+foreach(call IN LISTS calls)
+  if(${call}_legal)
+    list(APPEND rows "| ${${call}_row} | legal |")
+  else()
+    list(APPEND rows "| ${${call}_row} | illegal |")
+  endif()
+endforeach()
+list(APPEND rows "| Right, of 18 | | | |")
+
+foreach(column IN LISTS columns)
+  string(MAKE_C_IDENTIFIER ${column} file)
+  file(READ ../${file}.txt cells)
+  set(wider "")
+  foreach(row cell IN ZIP_LISTS rows cells)
+    list(APPEND wider "${row} ${cell} |")
+  endforeach()
+  set(rows ${wider})
+endforeach()
+
+list(JOIN rows "\n" table)
+message("${table}")
+file(READ ${manual} text)
+string(FIND "${text}" "${table}" position)
+if(position EQUAL -1)
+  message(FATAL_ERROR "${manual} does not show the table above")
+endif()

@@ -1,0 +1,17 @@
+# A program of a C++ object and a CUDA object runs the same in both link orders.
+foreach(level O0 O2)
+  foreach(source from_cpp.cpp from_cuda.cu)
+    cmake_path(GET source STEM name)
+    add_library(${name}_${level} OBJECT ${source})
+    target_link_libraries(${name}_${level} PRIVATE hstdev_program)
+    target_include_directories(${name}_${level} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_compile_options(${name}_${level} PRIVATE -${level})
+    set(${name} $<TARGET_OBJECTS:${name}_${level}>)
+  endforeach()
+
+  hstdev_add_program(link_cpp_first_${level} ${from_cpp} ${from_cuda})
+  hstdev_add_program(link_cuda_first_${level} ${from_cuda} ${from_cpp})
+  foreach(order cpp_first cuda_first)
+    add_test(NAME link/${order}_${level} COMMAND link_${order}_${level})
+  endforeach()
+endforeach()

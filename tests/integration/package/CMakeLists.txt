@@ -1,0 +1,39 @@
+set(source ${PROJECT_SOURCE_DIR})
+set(prefix ${installed_prefix})
+set(repository ${CMAKE_CURRENT_BINARY_DIR}/repository)
+add_script_test(package/install prepare.cmake source prefix repository)
+
+# add_consumer(<name> <project> <way> [EXHAUSTIVE] [OPTIONS <option>...]
+#              [REFUSED <target>... WITH <regex>])
+function(add_consumer name project way)
+  cmake_parse_arguments(PARSE_ARGV 3 consumer EXHAUSTIVE WITH "OPTIONS;REFUSED")
+  list(APPEND consumer_OPTIONS -DWAY=${way} -DSOURCE=${repository} -DCMAKE_PREFIX_PATH=${prefix}
+       -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER})
+  exhaustive_if(tier consumer_EXHAUSTIVE)
+  add_script_test(package/${way}/${name} consume.cmake project consumer_OPTIONS consumer_REFUSED
+                  consumer_WITH ${tier} PROPERTIES FIXTURES_REQUIRED package/install)
+endfunction()
+
+add_consumer(cpp plain find_package)
+add_consumer(cpp plain add_subdirectory EXHAUSTIVE)
+add_consumer(cpp plain fetch_content EXHAUSTIVE)
+add_consumer(nvcxx nvcxx find_package EXHAUSTIVE
+             REFUSED as_nvcxx WITH "hstdev does not support nvc\\+\\+ -cuda")
+
+if(NOT with_nvcc)
+  return()
+endif()
+
+set(with_cuda OPTIONS ${cuda_project_options})
+add_consumer(cuda_only cuda_only add_subdirectory ${with_cuda})
+add_consumer(cuda_only cuda_only find_package EXHAUSTIVE ${with_cuda})
+foreach(way add_subdirectory fetch_content find_package)
+  add_consumer(cuda plain ${way} EXHAUSTIVE ${with_cuda})
+endforeach()
+foreach(way add_subdirectory find_package)
+  add_consumer(cuda_in_subdirectory cuda_in_subdirectory ${way} EXHAUSTIVE ${with_cuda})
+  add_consumer(cxx_in_subdirectory cuda_only ${way} EXHAUSTIVE ${with_cuda}
+               -DCXX_IN_SUBDIRECTORY=ON)
+endforeach()
+add_consumer(shared_prefix shared_prefix find_package EXHAUSTIVE ${with_cuda}
+             REFUSED WITH_HDC EQUAL WITH "hstdev/detail/.*error: calling a __host__ function")

@@ -1,0 +1,15 @@
+# A line marker states the number of the line after it. A stale one would misplace every error.
+
+file(GLOB_RECURSE headers ${root}/include/hstdev/*.hpp)
+foreach(header IN LISTS headers)
+  file(READ ${header} text)
+  if(text MATCHES "^(.*\n)# *([0-9]+) __FILE__\n")
+    set(stated ${CMAKE_MATCH_2})
+    string(REGEX REPLACE "[^\n]" "" lines_above "${CMAKE_MATCH_1}")
+    string(LENGTH "${lines_above}" count)
+    math(EXPR next "${count} + 2")
+    if(NOT stated EQUAL next)
+      message(SEND_ERROR "The line marker of ${header} must say ${next}, not ${stated}")
+    endif()
+  endif()
+endforeach()

@@ -1,0 +1,80 @@
+// The types of the toolkit and libcu++. The core alone knows them, whichever header comes first.
+
+#include <cuda/std/array>
+#include <cuda/std/tuple>
+
+#include "support/types.hpp"
+// These come after hstdev, the ones above before it.
+#include <catch2/catch_test_macros.hpp>
+#include <cuda/std/complex>
+#include <cuda/std/mdspan>
+#include <cuda/std/span>
+#include <cuda/std/utility>
+
+#if __has_include(<cuda/std/optional>)
+#  include <cuda/std/optional>
+#endif
+#if __has_include(<cuda/std/variant>)
+#  include <cuda/std/variant>
+#endif
+#if __has_include(<cuda/mdspan>)
+#  include <cuda/mdspan>
+#endif
+#ifdef __CUDACC__
+#  include <cuda_bf16.h>
+#  include <cuda_fp16.h>
+#  include <cuda_fp8.h>
+#  if __has_include(<cuda_fp4.h>)
+#    include <cuda_fp4.h>
+#    include <cuda_fp6.h>
+#  endif
+#endif
+
+using hstdev::hdc;
+namespace cs = cuda::std;
+using line = cs::dextents<int, 1>;
+
+template <class T>
+constexpr bool containers_follow =
+    hdc<cs::array<T, 2>> == hdc<T> && hdc<cs::span<T>> == hdc<T> &&
+    hdc<cs::span<const T, 3>> == hdc<T> && hdc<cs::pair<int, T>> == hdc<T> &&
+    hdc<cs::tuple<char, T&, int>> == hdc<T> && hdc<cs::mdspan<T, line>> == hdc<T> &&
+#if __has_include(<cuda/std/optional>)
+    hdc<cs::optional<T>> == hdc<T> &&
+#endif
+#if __has_include(<cuda/std/variant>)
+    hdc<cs::variant<cs::monostate, T, char>> == hdc<T> &&
+#endif
+    hdc<cs::array<cs::pair<hstdev::hstdev_array<cs::tuple<T>, 1>, int>, 2>> == hdc<T>;
+
+TEST_CASE("libcu++ containers follow their elements to any depth") {
+  STATIC_CHECK(containers_follow<int>);
+  STATIC_CHECK(containers_follow<host_type>);
+  STATIC_CHECK(containers_follow<device_type>);
+  STATIC_CHECK(containers_follow<untagged_type>);
+  STATIC_CHECK(hdc<cs::complex<float>, cs::tuple<>, line> == HDC::HstDev);
+  STATIC_CHECK(hdc<cs::pair<host_type, device_type>> == HDC::None);
+}
+
+#if CCCL_VERSION >= 3001000
+TEST_CASE("CCCL's sided mdspans have their side") {
+  STATIC_CHECK(hdc<cuda::host_mdspan<int, line>> == HDC::Hst);
+  STATIC_CHECK(hdc<cuda::device_mdspan<int, line>> == HDC::Dev);
+  STATIC_CHECK(hdc<cuda::managed_mdspan<int, line>> == HDC::HstDev);
+}
+#endif
+
+#ifdef __CUDACC__
+TEST_CASE("the toolkit's value types run anywhere") {
+  STATIC_CHECK(hdc<float3, uchar1, ulonglong2, int4, dim3, cudaStream_t> == HDC::HstDev);
+  STATIC_CHECK(hdc<half, __half2, __nv_bfloat16, __nv_bfloat162> == HDC::HstDev);
+  STATIC_CHECK(hdc<__nv_fp8_e4m3, __nv_fp8x2_e5m2, __nv_fp8x4_e4m3> == HDC::HstDev);
+#  if __has_include(<cuda_fp4.h>)
+  STATIC_CHECK(hdc<__nv_fp4_e2m1, __nv_fp6x2_e3m2, __nv_fp8_e8m0> == HDC::HstDev);
+#  endif
+  STATIC_CHECK(hdc<cudaDeviceProp> == HDC::Hst);
+#  if CUDART_VERSION >= 13000
+  STATIC_CHECK(hdc<double4_16a, long4_32a> == HDC::HstDev);
+#  endif
+}
+#endif
