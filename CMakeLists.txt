@@ -11,6 +11,7 @@ option(HSTDEV_BUILD_TESTS "Build the tests, which need Catch2 3" ${PROJECT_IS_TO
 option(HSTDEV_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(HSTDEV_BUILD_BENCHMARKS "Build the benchmarks, which need a CUDA toolkit" OFF)
 option(HSTDEV_BUILD_DOCS "Build the documentation, which needs Doxygen" OFF)
+option(HSTDEV_BUILD_AUDIT "Build and install the program hstdev-audit" OFF)
 option(HSTDEV_INSTALL "Install the headers and the CMake package" ${PROJECT_IS_TOP_LEVEL})
 
 # Headers need no compiler, so a consumer's project gets no language that it did not ask for.
@@ -27,6 +28,16 @@ add_library(hstdev::hstdev ALIAS hstdev)
 target_include_directories(hstdev INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 _hstdev_require_cxx20(hstdev)
+
+set_property(GLOBAL PROPERTY _HSTDEV_AUDIT_SOURCES ${PROJECT_SOURCE_DIR}/tools/audit)
+include(cmake/hstdev-audit.cmake)
+if(PROJECT_IS_TOP_LEVEL OR HSTDEV_BUILD_AUDIT OR HSTDEV_BUILD_TESTS OR HSTDEV_BUILD_BENCHMARKS)
+  _hstdev_add_audit_program(audit_program)
+endif()
+if(HSTDEV_BUILD_AUDIT)
+  set_target_properties(hstdev-audit PROPERTIES EXCLUDE_FROM_ALL OFF)
+  install(PROGRAMS ${audit_program} TYPE BIN)
+endif()
 
 if(HSTDEV_INSTALL)
   include(cmake/install.cmake)

@@ -1,4 +1,4 @@
-# Installs the headers and a CMake package that can be moved.
+# Installs the headers and a CMake package that can be moved. It holds the audit's sources.
 
 include(CMakePackageConfigHelpers)
 
@@ -12,6 +12,7 @@ write_basic_package_version_file(hstdev-config-version.cmake
 install(DIRECTORY include/hstdev TYPE INCLUDE)
 install(TARGETS hstdev EXPORT hstdev-targets)
 install(EXPORT hstdev-targets NAMESPACE hstdev:: DESTINATION ${package_dir})
-install(FILES cmake/hstdev-config.cmake cmake/hstdev-cxx20.cmake
+install(DIRECTORY tools/audit DESTINATION ${package_dir})
+install(FILES cmake/hstdev-audit.cmake cmake/hstdev-config.cmake cmake/hstdev-cxx20.cmake
               ${PROJECT_BINARY_DIR}/hstdev-config-version.cmake DESTINATION ${package_dir})
 install(FILES LICENSE TYPE DOC)

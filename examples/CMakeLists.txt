@@ -1,7 +1,8 @@
 set(CMAKE_DIRECTORY_LABELS examples)
 
+# The example is named after its file, or its folder.
 function(add_example source)
-  cmake_path(GET source STEM name)
+  string(REGEX MATCH "^[a-z_]+" name ${source})
   hstdev_add_program(example_${name} ${source})
   add_test(NAME examples/${name} COMMAND example_${name})
   if(NOT HSTDEV_REQUIRE_GPU)
@@ -25,5 +26,7 @@ if(HSTDEV_WITH_CUDA)
                         vector_add wavelength_gpu)
     add_example(${name}.cu)
   endforeach()
+  add_example(audit/main.cu)
+  hstdev_audit(example_audit)
   target_compile_options(example_integrate PRIVATE $<$<CUDA_COMPILER_ID:NVIDIA>:--extended-lambda>)
 endif()

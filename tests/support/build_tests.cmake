@@ -22,6 +22,10 @@ if(HSTDEV_WITH_CUDA)
     if(CMAKE_CUDA_COMPILER_VERSION MATCHES "^12\\.[89]")
       list(APPEND cuda_command -Wno-deprecated-gpu-targets)
     endif()
+    # Nothing is linked for AArch64, so the toolkit's headers for this machine will do.
+    find_program(HSTDEV_AARCH64_CXX aarch64-linux-gnu-g++)
+    set(aarch64_cuda_command ${cuda_command} -ccbin=${HSTDEV_AARCH64_CXX} -target-dir=x86_64-linux)
+    list(REMOVE_ITEM aarch64_cuda_command -ccbin=${CMAKE_CUDA_HOST_COMPILER})
   endif()
 endif()
 

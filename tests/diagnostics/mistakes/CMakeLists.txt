@@ -1,4 +1,4 @@
-include(add_mistakes.cmake)
+# ../../support/add_mistakes.cmake gives the notation of these files.
 
 set(libcudacxx -isystem${HSTDEV_CCCL_INCLUDE_DIR})
 
@@ -18,26 +18,28 @@ add_mistakes(newcomer.cu COMMAND ${cuda_command}
 add_mistakes(limits.cu COMMAND ${cuda_command} SAMPLE HIDDEN_LAUNCH)
 add_mistakes(reported_faults.cu COMMAND ${cuda_command} SAMPLE HOST_TEMPLATE_CALLS_DEVICE)
 add_mistakes(views.cu COMMAND ${cuda_command} SAMPLE HOST_ELEMENT_IN_KERNEL)
-foreach(topic error_attribute limits_of_views own_checks through_cub through_thrust)
+add_mistakes(own_checks.cu COMMAND ${cuda_command} WRONG EXHAUSTIVE)
+foreach(topic error_attribute limits_of_views through_cub through_thrust)
   add_mistakes(${topic}.cu COMMAND ${cuda_command} EXHAUSTIVE)
 endforeach()
 
 # Of -I and -isystem for one folder, the latter counts.
 set(as_system ${cuda_command} -isystem=${PROJECT_SOURCE_DIR}/include)
-add_mistakes(own_checks.cu IN system COMMAND ${as_system} SAMPLE WITH_HDC EQUAL)
+add_mistakes(own_checks.cu IN system COMMAND ${as_system} WRONG SAMPLE WITH_HDC EQUAL)
 add_mistakes(views.cu IN system COMMAND ${as_system} EXHAUSTIVE ONLY ^UNTAGGED_)
 
-# Grace and Jetson get another form of the error attribute. Nothing is linked, so the toolkit's
-# headers for this machine will do.
-find_program(HSTDEV_AARCH64_CXX aarch64-linux-gnu-g++)
+# The limits that the audit closes.
+foreach(topic error_attribute limits limits_of_views)
+  add_mistakes(${topic}.cu IN audited COMMAND ${audit_program} ${cuda_command} AUDITED EXHAUSTIVE)
+endforeach()
+
+# Grace and Jetson get another form of the error attribute.
 if(HSTDEV_AARCH64_CXX)
   set(cross_cxx ${HSTDEV_AARCH64_CXX} -std=c++20 ${include_flags} ${libcudacxx})
-  set(cross_cuda ${CMAKE_CUDA_COMPILER} -std=c++20 ${include_flags} -ccbin=${HSTDEV_AARCH64_CXX}
-                 -target-dir=x86_64-linux)
   add_mistakes(views_in_cpp.cpp IN aarch64 COMMAND ${cross_cxx} EXHAUSTIVE)
-  add_mistakes(other_cpus.cu IN aarch64 COMMAND ${cross_cuda} EXHAUSTIVE)
+  add_mistakes(other_cpus.cu IN aarch64 COMMAND ${aarch64_cuda_command} EXHAUSTIVE)
   foreach(topic error_attribute limits newcomer reported_faults)
-    add_mistakes(${topic}.cu IN aarch64 COMMAND ${cross_cuda} EXHAUSTIVE
+    add_mistakes(${topic}.cu IN aarch64 COMMAND ${aarch64_cuda_command} EXHAUSTIVE
                  ONLY "^(TEMPLATE_CALLER|VIRTUAL|SHARED_VIRTUAL|BRANCH|DEVICE_TYPE|HOST_TEMPLATE)")
   endforeach()
 else()

@@ -14,17 +14,16 @@ int constant_from_template() {
   return number_of(T{1});
 }
 
+struct shape {
 #ifdef VIRTUAL_DESTRUCTOR
-// error: hstdev: host code calls a device-only function
-struct shape {
-  HSTDEV_DEVICE_ONLY virtual ~shape() {}
-};
+  // error: hstdev: host code calls a device-only function
+  HSTDEV_DEVICE_ONLY virtual ~shape();
 #else
-struct shape {
-  __device__ virtual ~shape() = 0;
-};
-__device__ shape::~shape() = default;
+  __device__ virtual ~shape();
 #endif
+  int corners;
+};
+__device__ shape::~shape() { corners = 0; }
 
 int main() {
 #ifdef TEMPLATE_CALLER
@@ -41,6 +40,7 @@ int main() {
 #elif defined(OPTED_OUT_TEMPLATE_CALLER)
   // flags: -DHSTDEV_USE_ERROR_ATTRIBUTE=0
   // missed: The host calls a `HSTDEV_DEVICE_ONLY` function from a template
+  // audit: error: host code calls device function 'times_value<device_type>
   return from_template(device_type{});
 #elif defined(OPTED_OUT_GUARD)
   // flags: -DHSTDEV_USE_ERROR_ATTRIBUTE=0

@@ -4,7 +4,25 @@
 #include "support/functors.hpp"
 
 HSTDEV_DISPATCH((class F), (hstdev::hdc<F>), int call(F f) { return f(); })
-HSTDEV_DISPATCH((class T), (hstdev::hdc<T>), constexpr int number_of(T x) { return x.number; })
+HSTDEV_DISPATCH((class T), (hstdev::hdc<T>), 
+  constexpr int number_of(T x) { return x.number < 0 ? x.value() : x.number; })
+
+struct mistagged : host_type {
+  static constexpr HDC hdc = HDC::HstDev;
+};
+
+HSTDEV_UNCHECKED
+template <class T>
+HSTDEV_HOST_DEVICE int unchecked(T x) {
+  return times_value(x, 1);
+}
+
+HSTDEV_UNCHECKED
+template <class T>
+HSTDEV_HOST_DEVICE int guarded(T x) {
+  hstdev::guard<T>();
+  return x.value();
+}
 
 template <class T>
 int through_address(T x) {
@@ -16,10 +34,20 @@ __global__ void kernel(int* out) {
 #ifdef PTX_ONLY_BEFORE_COMPUTE_90
   // flags: -arch=compute_80
   // missed: a PTX-only target below `compute_90`
+  // audit: error: device code uses host-only type 'host_type'
   *out = multiply<host_type>{}(1);
+#elif defined(THROUGH_UNCHECKED_CODE)
+  // missed: through code that has nvcc's check off
+  // audit: error: device code calls host function 'times_value<host_type>
+  *out = unchecked(host_type{});
+#elif defined(GUARDED_WITH_WRONG_TAG)
+  // missed: A guarded function is given a type whose `HstDev` tag is wrong
+  // audit: error: device code calls host function 'host_type::value
+  *out = guarded(mistagged{});
 #elif defined(CONSTEXPR_OVERLOAD_WHEN_RELAXED)
   // flags: --expt-relaxed-constexpr
   // missed: A kernel calls a `constexpr` host overload
+  // audit: error: device code calls host function 'host_type::value
   *out = number_of(host_type{*out});
 #else
   *out = multiply<shared_type>{}(1);
@@ -54,12 +82,15 @@ HSTDEV_HOST_DEVICE void launch_on_one_side([[maybe_unused]] F f) {
 int on_host() {
 #ifdef PLAIN_DEVICE_MEMBER
   // missed: A template on the host calls a plain `__device__` function
+  // audit: error: host code calls device function 'plain_device::operator
   return call(plain_device{});
 #elif defined(CALL_THROUGH_ADDRESS)
   // missed: The host calls a device-only function through its address
+  // audit: error: host code takes the address of device function 'device_type::value
   return through_address(device_type{});
 #elif defined(HIDDEN_LAUNCH)
   // missed: `HSTDEV_ON_HOST` calls a template that launches a kernel
+  // audit: error: host code launches kernel 'run<plain_device>
   launch_on_one_side(plain_device{});
 #elif defined(BRANCH_NEVER_TAKEN)
   // error: hstdev: host code uses a device-only type

@@ -21,6 +21,7 @@ void on_host([[maybe_unused]] hstdev::host_view<int> host,
              [[maybe_unused]] hstdev::device_view<int> device) {
 #ifdef PLAIN_DEVICE_FUNCTOR_FROM_TEMPLATE
   // missed: `transform` catches such a functor only if its caller is no template
+  // audit: error: host code calls device function 'plain_device::operator
   fill_from_template(host, plain_device{});
 #elif defined(SHARED_LAMBDA)
   // error: hstdev: host code touches an element of a device_view

@@ -4,7 +4,7 @@
 include(${CMAKE_CURRENT_LIST_DIR}/calls.cmake)
 
 # An error counts only if it is about the side.
-set(about_sides "hstdev: |hstdev_host_only|_needs_an_hdc_tag|__(host|device)__ function")
+set(about_sides "hstdev: |hstdev_host_only|_needs_an_hdc_tag|__(host|device)__ function|code calls (host|device) function")
 set(ENV{LC_ALL} C)
 set(right 0)
 set(cells "")

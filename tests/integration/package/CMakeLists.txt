@@ -1,6 +1,6 @@
 set(source ${PROJECT_SOURCE_DIR})
 set(prefix ${installed_prefix})
-set(repository ${CMAKE_CURRENT_BINARY_DIR}/repository)
+set(repository ${package_repository})
 add_script_test(package/install prepare.cmake source prefix repository)
 
 # add_consumer(<name> <project> <way> [EXHAUSTIVE] [OPTIONS <option>...]

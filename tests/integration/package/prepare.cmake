@@ -5,7 +5,7 @@ function(run)
 endfunction()
 
 file(REMOVE_RECURSE build first_prefix ${prefix} ${repository})
-file(COPY ${source}/CMakeLists.txt ${source}/LICENSE ${source}/cmake ${source}/include
+file(COPY ${source}/CMakeLists.txt ${source}/LICENSE ${source}/cmake ${source}/include ${source}/tools
      DESTINATION ${repository})
 run(git -C ${repository} init --initial-branch=main)
 run(git -C ${repository} add --all)

@@ -1,19 +1,22 @@
 # add_mistakes(<file> COMMAND <compiler and arguments>... [IN <variant>] [ONLY <regex>]
-#              [EXHAUSTIVE | SAMPLE <mistake>...])
+#              [EXHAUSTIVE | SAMPLE <mistake>...] [WRONG] [AUDITED] [FIRST_LINES <count>])
 #
 # The file builds silently as it stands: that is the twin of every mistake in it. A mistake is an
 # `#ifdef NAME`, or `#elif defined(NAME)`, under which comments say what must come of it:
-#   // error: <regex>    the build fails, and says this within its first ten lines
+#   // error: <regex>    the build fails, and says this within FIRST_LINES, or else ten
 #   // warning: <regex>  the build succeeds, and says this
 #   // missed: <words>   the build succeeds silently, a limit that docs/limits.md states in these words
 #   // silent            the build succeeds silently, as it should
+#   // audit: <regex>    as an error, when AUDITED closes a limit
 # and, where needed, how to build it:
 #   // flags: <flags>    for this mistake or, above the first one, for the whole file
 #   // links             it takes the linker to find it
 #   // since: <version>  the first nvcc that words it so
-# A regex holds no semicolon and no unpaired square bracket.
+# A regex holds no semicolon and no unpaired square bracket. In it, @label@ is the number of the
+# line that ends in the comment `// label`.
 #
-# With SAMPLE, all other mistakes of the file are exhaustive tests.
+# With SAMPLE, all other mistakes of the file are exhaustive tests. WRONG builds each mistake with
+# -DWRONG, for support/annotation.hpp. AUDITED tests only what the audit must say.
 
 set(limits_page ${PROJECT_SOURCE_DIR}/docs/limits.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${limits_page})
@@ -23,7 +26,7 @@ file(READ ${limits_page} stated_limits)
 macro(read_markers source)
   set(name twin)
   set(names "")
-  set(marker "// (error|warning|missed|flags|since): |// (silent|links)$")
+  set(marker "// (error|warning|missed|audit|flags|since): |// (silent|links)$")
   file(STRINGS ${source} lines REGEX "^ *(#ifdef |#elif defined|${marker})")
   foreach(line IN LISTS lines)
     if(line MATCHES "^#(ifdef |elif defined\\()([A-Z0-9_]+)")
@@ -38,6 +41,22 @@ macro(read_markers source)
   list(REMOVE_DUPLICATES names)
 endmacro()
 
+function(resolve_labels patterns source)
+  file(READ ${source} text)
+  while(${patterns} MATCHES "@([a-z ]+)@")
+    set(label "${CMAKE_MATCH_1}")
+    string(FIND "${text}" " // ${label}\n" position)
+    if(position EQUAL -1)
+      message(FATAL_ERROR "No line of ${source} has the label '${label}'")
+    endif()
+    string(SUBSTRING "${text}" 0 ${position} above)
+    string(REGEX REPLACE "[^\n]" "" above "${above}")
+    string(LENGTH "\n${above}" line)
+    string(REPLACE "@${label}@" ${line} ${patterns} "${${patterns}}")
+  endwhile()
+  set(${patterns} "${${patterns}}" PARENT_SCOPE)
+endfunction()
+
 function(require_outcome file name)
   string(FIND "${stated_limits}" "${${name}_missed}" position)
   if(position EQUAL -1)
@@ -48,7 +67,11 @@ function(require_outcome file name)
 endfunction()
 
 function(add_mistakes file)
-  cmake_parse_arguments(PARSE_ARGV 1 arg EXHAUSTIVE "IN;ONLY" "COMMAND;SAMPLE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "EXHAUSTIVE;WRONG;AUDITED" "IN;ONLY;FIRST_LINES"
+                        "COMMAND;SAMPLE")
+  if(NOT arg_FIRST_LINES)
+    set(arg_FIRST_LINES 10)
+  endif()
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/${file})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
   read_markers(${source})
@@ -64,17 +87,27 @@ function(add_mistakes file)
 
   foreach(name IN LISTS names)
     require_outcome(${file} ${name})
+    if(arg_AUDITED AND NOT ${name}_audit)
+      continue()
+    elseif(arg_AUDITED)
+      set(${name}_error "${${name}_audit}")
+    endif()
+    resolve_labels(${name}_error ${source})
     string(TOLOWER ${prefix}/${name} test)
     exhaustive_if(tier arg_EXHAUSTIVE OR (arg_SAMPLE AND NOT name IN_LIST arg_SAMPLE))
     separate_arguments(flags UNIX_COMMAND "${${name}_flags}")
     if(NOT ${name}_links)
       list(APPEND flags -c)
     endif()
+    if(arg_WRONG)
+      list(APPEND flags -DWRONG)
+    endif()
     if(${name}_since VERSION_GREATER CMAKE_CUDA_COMPILER_VERSION)
       add_skipped_test(${test} "it needs nvcc ${${name}_since}" ${tier})
     else()
       add_build_test(${test} ${tier} COMMAND ${command} -D${name} ${flags} TWIN ${prefix}/twin
-                     ERRORS ${${name}_error} WARNINGS ${${name}_warning} FIRST_LINES 10)
+                     ERRORS ${${name}_error} WARNINGS ${${name}_warning}
+                     FIRST_LINES ${arg_FIRST_LINES})
     endif()
   endforeach()
 endfunction()

@@ -1,0 +1,47 @@
+// Each guard and view that trips comes with its lines. The compiler's own error precedes them.
+
+#include <hstdev/view.hpp>
+
+#include "support/types.hpp"
+
+HSTDEV_UNCHECKED
+template <class T>
+HSTDEV_HOST_DEVICE int number_of(const T& x) {
+  hstdev::guard<T>();  // guard
+  return x.number;
+}
+
+__global__ void kernel([[maybe_unused]] hstdev::host_view<int> host,
+                       hstdev::device_view<int> device) {
+#ifdef IN_A_KERNEL
+  // error: cu:@guard@: error: device code uses host-only type 'host_type'
+  // error: cu:@tagged@: note: called from kernel
+  // error: cu:@guard@: error: device code uses host-only type 'untagged_type'
+  // error: cu:@untagged@: note: called from kernel
+  // error: cu:@host element@: error: device code touches an element of a 'host_view<int>'
+  // error: cu:@launch@: note: launched from 'on_host
+  device(0) = number_of(host_type{});      // tagged
+  device(1) = number_of(untagged_type{});  // untagged
+  device(2) = host(0);                     // host element
+#elif defined(SEVERAL_ARCHITECTURES)
+  // flags: -gencode=arch=compute_75,code=sm_75 -gencode=arch=compute_90,code=sm_90
+  // error: cu:@guard@: error: device code uses host-only type 'host_type'
+  // error: cu:@launch@: note: launched from 'on_host
+  device(0) = number_of(host_type{});
+#else
+  device(0) = number_of(device_type{}) + number_of(shared_type{});
+#endif
+}
+
+void on_host(hstdev::host_view<int> host, hstdev::device_view<int> device) {
+  kernel<<<1, 1>>>(host, device);  // launch
+#ifdef ON_THE_HOST
+  // error: cu:@guard@: error: host code uses device-only type 'device_type'
+  // error: cu:@device type@: note: called from 'on_host
+  // error: cu:@device element@: error: host code touches an element of a 'device_view<int>'
+  host(0) = number_of(device_type{});  // device type
+  host(1) = device(0);                 // device element
+#else
+  host(0) = number_of(host_type{});
+#endif
+}

@@ -1,0 +1,73 @@
+// What the audit cannot see. docs/limits.md states each of these.
+
+struct shape {
+  virtual int on_host() const { return 1; }
+  __device__ virtual int on_device() const { return 2; }
+};
+
+template <class T>
+__host__ __device__ int call_host_virtual(const T* x) {
+  return x->on_host();
+}
+
+template <class T>
+__host__ __device__ int call_device_virtual(const T* x) {
+  return x->on_device();
+}
+
+struct lane {
+  __device__ constexpr int index() const { return 1; }
+  __device__ int plain() const { return 1; }
+};
+
+template <class T>
+int index_of(T x) {
+  return x.index();
+}
+
+template <class T>
+__host__ __device__ int plain_of(T x) {
+  return x.plain();
+}
+
+template <class T>
+__host__ __device__ int forward(T x) {
+  return plain_of(x);
+}
+
+__global__ void apply(int (*function)(), int* out) { *out = function(); }
+int on_host() { return 1; }
+
+int launch_with(int (*function)()) {
+  apply<<<1, 1>>>(function, nullptr);
+  return 0;
+}
+
+__global__ void kernel(const shape* x, int* out) {
+#ifdef VIRTUAL_HOST_FUNCTION
+  // missed: A virtual call whose target exists only on the other side
+  *out = call_host_virtual(x);
+#else
+  *out = call_device_virtual(x) + plain_of(lane{});
+#endif
+}
+
+#ifdef EXPLICIT_INSTANTIATION
+// missed: Another file calls a `__host__ __device__` function
+template __host__ __device__ int forward(lane);
+#endif
+
+int use([[maybe_unused]] const shape* x) {
+#ifdef VIRTUAL_DEVICE_FUNCTION
+  // missed: A virtual call whose target exists only on the other side
+  return call_device_virtual(x);
+#elif defined(POINTER_PASSED_TO_A_KERNEL)
+  // missed: The host passes a kernel a pointer to a host function
+  return launch_with(on_host);
+#elif defined(CONSTEXPR_DEVICE_FUNCTION)
+  // missed: The host calls a `constexpr` `__device__` function
+  return index_of(lane{});
+#else
+  return call_host_virtual(x);
+#endif
+}

@@ -1,0 +1,8 @@
+# clang is exact already, so under it hstdev_audit neither builds the program nor sets a launcher.
+include(${CMAKE_CURRENT_LIST_DIR}/steps.cmake)
+
+configure(${example})
+build(app)
+if(EXISTS "my build/_hstdev_audit")
+  message(FATAL_ERROR "The audit was built under clang")
+endif()

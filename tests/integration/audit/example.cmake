@@ -1,0 +1,20 @@
+# A user's way with the audit, on a copy of examples/audit: add the line, read the fault, mend it.
+include(${CMAKE_CURRENT_LIST_DIR}/steps.cmake)
+
+file(COPY ${example}/ DESTINATION "my project")
+edit("my project/area.hpp" "__host__ __device__ float area()" "float area()")
+edit("my project/CMakeLists.txt" "hstdev_audit(app)" "# The audit goes here.")
+configure("my project")
+build(app "warning #2001[14]")
+
+edit("my project/CMakeLists.txt" "# The audit goes here." "hstdev_audit(app)")
+configure("my project")
+string(JOIN "\n[^\n]*" report
+       "area.hpp:12: error: device code calls host function 'tile::area\\(\\) const'"
+       "main.cu:9: note: called from kernel 'total\\(tile const\\*, float\\*\\)'"
+       "main.cu:28: note: launched from 'main'")
+build(app FAILS ${report})
+build(app FAILS ${report})
+
+edit("my project/area.hpp" "float area()" "__host__ __device__ float area()")
+build(app)

@@ -1,0 +1,270 @@
+#!/usr/bin/env bash
+# hstdev-audit as a launcher: launcher.sh <case> <hstdev-audit> <nvcc and arguments>...
+# Each case is a function test_<case>, and runs in an empty folder.
+set -euo pipefail
+
+name=$1 audit=$2
+shift 2
+nvcc=("$@")
+fault="error: device code calls host function 'tile::area() const'"
+
+rm -rf "$name"
+mkdir -p "$name/tmp"
+cd "$name"
+export TMPDIR=$PWD/tmp LC_ALL=C
+
+# write_source <file> <the annotation of tile::area> <the kernel's name>
+write_source() {
+  mkdir -p "$(dirname "$1")"
+  cat >"$1" <<END
+namespace { __device__ float scale = 2; }
+struct tile { float side; $2 float area() const { return side * side; } };
+template <class T> __host__ __device__ float area_of(const T& x) { return x.area(); }
+__global__ void $3(const tile* t, float* out) { *out = scale * area_of(*t); }
+void launch_$3() { $3<<<1, 1>>>(nullptr, nullptr); }
+END
+}
+write_source good.cu '__host__ __device__' good
+write_source bad.cu '' bad
+echo 'int main() {}' >main.cpp
+
+fail() {
+  cat log
+  echo "FAILED: $*"
+  exit 1
+}
+says() { grep -qF -- "$1" log || fail "it did not say: $1"; }
+says_once() { [[ $(grep -cF -- "$1" log) == 1 ]] || fail "it did not say once: $1"; }
+exists() { [[ -s $1 ]] || fail "$1 is missing"; }
+is_gone() { [[ ! -e $1 ]] || fail "$1 is there"; }
+passes() { "$@" >log 2>&1 || fail "it failed: $*"; }
+fails() { ! "$@" >log 2>&1 || fail "it passed: $*"; }
+audited() { "$audit" "${nvcc[@]}" "$@"; }
+is_silent() {
+  passes "$@"
+  [[ ! -s log ]] || fail "it was not silent"
+}
+finds_fault() {
+  fails "$@"
+  says_once "$fault"
+}
+
+# A launcher in front of nvcc that runs the shell code in $1 after the real compile. It stands for a
+# cache, or for an nvcc that writes other files.
+write_meddler() {
+  cat >meddler <<END
+#!/usr/bin/env bash
+"\$@" || exit
+[[ "\$*" == *--dryrun* ]] || { cd "\$TMPDIR" && $1; }
+END
+  chmod +x meddler
+}
+
+test_fault_leaves_no_object() {
+  is_silent audited -c good.cu -o out.o
+  exists out.o
+  finds_fault audited -c bad.cu -o out.o
+  is_gone out.o
+}
+
+test_other_products() {
+  for mode in -ptx -cubin -fatbin -lib -cuda -dc; do
+    is_silent audited "$mode" good.cu -o product
+    exists product
+    finds_fault audited "$mode" bad.cu -o product
+    is_gone product
+  done
+  write_source second.cu '__host__ __device__' second
+  is_silent audited -ptx good.cu second.cu
+  exists good.ptx
+  exists second.ptx
+  finds_fault audited -ptx bad.cu good.cu
+}
+
+test_same_machine_code() {
+  for flags in '-O0' '-O3 -rdc=true'; do
+    read -ra flags <<<"$flags"
+    passes "${nvcc[@]}" "${flags[@]}" -c good.cu -o plain.o
+    passes audited "${flags[@]}" -c good.cu -o audited.o
+    # Every section, the device's binary among them. The symbol table names a temporary file.
+    objdump --full-contents --reloc plain.o | tail -n +3 >plain.txt
+    objdump --full-contents --reloc audited.o | tail -n +3 >audited.txt
+    grep -q fatbin plain.txt || fail "the dump shows no device code"
+    cmp plain.txt audited.txt || fail "the objects differ"
+  done
+}
+
+test_signals() {
+  # A background job ignores SIGINT unless job control is on.
+  set -m
+  for signal in TERM INT HUP; do
+    # One signal while nvcc runs, and one after it has written the object.
+    for moment in 'tmp/*/*.ii' 'tmp/*/marked*'; do
+      "$audit" "${nvcc[@]}" -include regex -c good.cu >log 2>&1 &
+      until compgen -G "$moment" >/dev/null; do
+        kill -0 $! || fail "it ended before the signal"
+        sleep 0.01
+      done
+      kill -"$signal" $!
+      status=0
+      wait $! || status=$?
+      [[ $(kill -l "$status") == "$signal" ]] || fail "SIG$signal gave the status $status"
+      is_gone good.o
+      [[ -z $(ls -A tmp) ]] || fail "temporary files stay after SIG$signal"
+    done
+  done
+}
+
+test_parallel() {
+  write_source other/good.cu '' bad
+  audited -c good.cu -o first.o >first.log 2>&1 &
+  finds_fault audited -c other/good.cu -o second.o
+  wait $! || fail "the legal file failed"
+  exists first.o
+}
+
+test_spaces() {
+  write_source 'my code/bad file.cu' '' bad
+  mkdir 'tmp/with space'
+  TMPDIR="$PWD/tmp/with space" finds_fault audited -DTEXT='"a b"' -c 'my code/bad file.cu' -o 'my code/a b.o'
+  says 'my code/bad file.cu:5: note: launched from'
+  is_gone 'my code/a b.o'
+  TMPDIR="$PWD/tmp/with space" finds_fault audited -ptx 'my code/bad file.cu'
+  rmdir 'tmp/with space'
+}
+
+test_response_file() {
+  echo '-c bad.cu -o out.o' >arguments
+  finds_fault audited --options-file arguments
+  is_gone out.o
+}
+
+test_several_sources() {
+  write_source second.cu '' second
+  fails audited good.cu bad.cu second.cu main.cpp -o app
+  says 'bad.cu:3: error'
+  says 'second.cu:3: error'
+  says_once 'Mark it __host__ __device__'
+  is_gone app
+}
+
+test_sources_of_one_name() {
+  write_source a/x.cu '__host__ __device__' first
+  write_source b/x.cu '__host__ __device__' second
+  is_silent audited a/x.cu b/x.cu main.cpp -o app
+  passes ./app
+  write_source a/x.cu '' first
+  finds_fault audited a/x.cu b/x.cu main.cpp -o app
+  says 'a/x.cu:3: error'
+  is_gone app
+}
+
+test_several_architectures() {
+  both=(--threads 2 '-gencode=arch=compute_75,code=sm_75' '-gencode=arch=compute_90,code=sm_90')
+  finds_fault audited "${both[@]}" -c bad.cu
+  write_source old.cu $'\n#if __CUDA_ARCH__ != 750\n__host__ __device__\n#endif\n' old
+  finds_fault audited "${both[@]}" -c old.cu
+}
+
+test_own_keep() {
+  mkdir kept
+  is_silent audited --keep --keep-dir kept -c good.cu
+  exists kept/good.cudafe1.gpu
+  finds_fault audited --keep -c bad.cu
+  exists bad.ptx
+  is_gone bad.o
+}
+
+test_dependency_file() {
+  passes "${nvcc[@]}" -MD -MT good.o -MF plain.d -c good.cu
+  is_silent audited -MD -MT good.o -MF audited.d -c good.cu
+  cmp plain.d audited.d || fail "the dependency files differ"
+}
+
+test_commands_that_compile_no_cuda() {
+  passes "${nvcc[@]}" -dc bad.cu
+  is_silent audited -c main.cpp
+  is_silent audited -dlink bad.o -o linked.o
+  is_silent audited bad.o main.o -o app
+  passes ./app
+  passes audited -M bad.cu
+  says 'cuda_runtime.h'
+  passes audited -E bad.cu
+  says 'struct tile'
+  passes audited --version
+  says 'Cuda compilation tools'
+}
+
+test_output_and_status_pass_through() {
+  echo 'void f() { int unused; }' >warns.cu
+  echo 'void f() { missing(); }' >broken.cu
+  for arguments in '-c warns.cu' '-c broken.cu' '-c absent.cu' '--no-such-option good.cu'; do
+    read -ra arguments <<<"$arguments"
+    "${nvcc[@]}" "${arguments[@]}" >plain.out 2>plain.err || echo $? >>plain.out
+    audited "${arguments[@]}" >audited.out 2>log || echo $? >>audited.out
+    exists log
+    { cmp plain.out audited.out && cmp plain.err log; } || fail "${arguments[*]} differs"
+  done
+}
+
+test_older_standard() {
+  is_silent audited -std=c++14 -Wno-deprecated-gpu-targets -c good.cu
+  finds_fault audited -std=c++14 -c bad.cu
+}
+
+test_warn_only() {
+  passes "$audit" --warn-only "${nvcc[@]}" -c bad.cu
+  says_once "bad.cu:3: warning: device code calls"
+  exists bad.o
+}
+
+test_allow() {
+  is_silent "$audit" --allow other --allow 'tile::*' "${nvcc[@]}" -c bad.cu
+  finds_fault "$audit" --allow tile "${nvcc[@]}" -c bad.cu
+}
+
+test_missing_files() {
+  write_meddler 'rm ./*.gpu'
+  fails "$audit" --warn-only ./meddler "${nvcc[@]}" -c good.cu
+  says 'nvcc did not write good.cudafe1.gpu'
+  is_gone good.o
+}
+
+test_unknown_files() {
+  for change in 'truncate -s -9 ./*.gpu' 'sed -i s/__global__/__entry__/ ./*.gpu' \
+    'sed -i s/::exit/::abort/ ./*.cudafe1.cpp' 'truncate -s 0 ./*.cpp1.ii'; do
+    write_meddler "$change"
+    fails "$audit" ./meddler "${nvcc[@]}" -c good.cu
+    says 'hstdev-audit: error: cannot read good.'
+    is_gone good.o
+  done
+}
+
+test_ccache() {
+  command -v ccache >/dev/null || { echo 'skipped: ccache is not installed' && return; }
+  export CCACHE_DIR=$PWD/cache
+  passes ccache "${nvcc[@]}" -c bad.cu
+  finds_fault "$audit" ccache "${nvcc[@]}" -c bad.cu
+  finds_fault "$audit" ccache "${nvcc[@]}" -c bad.cu
+  is_silent "$audit" ccache "${nvcc[@]}" -c good.cu
+}
+
+test_bad_usage() {
+  fails "$audit"
+  says 'no compiler is given'
+  fails "$audit" --warn nvcc
+  says 'unknown option --warn'
+  fails "$audit" --allow
+  says '--allow needs a pattern'
+  fails "$audit" ./absent -c good.cu
+  says 'cannot run ./absent'
+  fails "$audit" true -c good.cu
+  says 'cannot read the output of nvcc --dryrun'
+  fails "$audit" c++ -c main.cpp
+  says 'is not nvcc'
+  passes "$audit" --help
+  says 'Usage: hstdev-audit'
+}
+
+"test_$name"
+[[ -z $(ls -A tmp) ]] || fail "temporary files stay"

@@ -1,0 +1,28 @@
+# Each way of calling hstdev_audit, in the project beside this script.
+include(${CMAKE_CURRENT_LIST_DIR}/steps.cmake)
+
+set(project ${CMAKE_CURRENT_LIST_DIR}/project)
+set(fault "fault.c[up]+:5: error: device code calls host function 'on_host\\(int\\)'")
+configure(${project} -DPATTERN=on_*)
+
+build(no_cuda)
+if(EXISTS "my build/_hstdev_audit/hstdev-audit")
+  message(FATAL_ERROR "The audit was built for a target without CUDA")
+endif()
+
+build(warned "fault.cu:5: warning: device code calls")
+build(allowed)
+build(chained FAILS "Elapsed time" ${fault})
+foreach(target late borrowed renamed)
+  build(${target} FAILS ${fault})
+endforeach()
+
+configure(${project} -DPATTERN=other)
+build(allowed FAILS ${fault})
+
+set(misuses -DALSO_AUDITED=absent -DALSO_AUDITED=kernels -DHSTDEV_AUDIT_EXECUTABLE=absent)
+set(complaints "there is no target absent" "kernels compiles nothing" "is no program")
+foreach(misuse expect_ERRORS IN ZIP_LISTS misuses complaints)
+  set(expect_COMMAND ${CMAKE_COMMAND} -DALSO_AUDITED= ${misuse} "my build")
+  include(${CMAKE_CURRENT_LIST_DIR}/../../support/expect_build.cmake)
+endforeach()

@@ -1,0 +1,26 @@
+# One fault, in targets that ask for the audit in each way.
+cmake_minimum_required(VERSION 3.25)
+project(audited LANGUAGES CXX CUDA)
+include(../../package/get_hstdev.cmake)
+
+add_subdirectory(library)
+foreach(target warned allowed chained)
+  add_library(${target} OBJECT fault.cu)
+endforeach()
+hstdev_audit(warned WARN_ONLY)
+hstdev_audit(allowed ALLOW "never(*)" "${PATTERN}")
+
+add_library(kernels INTERFACE)
+target_sources(kernels INTERFACE fault.cu)
+add_library(borrowed STATIC)
+target_link_libraries(borrowed PRIVATE $<BUILD_INTERFACE:kernels>)
+
+configure_file(fault.cu fault.cpp COPYONLY)
+add_library(renamed OBJECT fault.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/fault.cpp PROPERTIES LANGUAGE CUDA)
+
+add_library(no_cuda OBJECT ../../package/host_code/main.cpp)
+target_link_libraries(no_cuda PRIVATE hstdev::hstdev)
+
+hstdev_audit(chained borrowed renamed no_cuda ${ALSO_AUDITED})
+set_target_properties(chained PROPERTIES CUDA_COMPILER_LAUNCHER "${CMAKE_COMMAND};-E;time")

@@ -1,0 +1,30 @@
+# What the scripts beside this one do with a project.
+
+function(configure source)
+  execute_process(COMMAND ${CMAKE_COMMAND} -S ${source} -B "my build" ${options} -Werror=dev ${ARGN}
+                  COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+# build(<target> [FAILS] <regex>...)
+function(build target)
+  cmake_parse_arguments(PARSE_ARGV 1 build FAILS "" "")
+  set(expect_COMMAND ${CMAKE_COMMAND} --build "my build" --target ${target})
+  if(build_FAILS)
+    set(expect_ERRORS ${build_UNPARSED_ARGUMENTS})
+  else()
+    # The build tool always prints something.
+    set(expect_WARNINGS . ${build_UNPARSED_ARGUMENTS})
+  endif()
+  include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../support/expect_build.cmake)
+endfunction()
+
+function(edit file from to)
+  file(READ ${file} text)
+  string(REPLACE "${from}" "${to}" edited "${text}")
+  if(edited STREQUAL text)
+    message(FATAL_ERROR "${file} does not hold ${from}")
+  endif()
+  file(WRITE ${file} "${edited}")
+endfunction()
+
+file(REMOVE_RECURSE "my build" "my project")

@@ -1,0 +1,15 @@
+# The audit's parts on files written here, under the sanitizers. They need no nvcc.
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" OR NOT UNIX)
+  add_skipped_test(audit_parts "the audit needs POSIX, and GCC or clang")
+  return()
+endif()
+
+file(GLOB parts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/audit/*.cpp)
+list(FILTER parts EXCLUDE REGEX "/main.cpp$")
+join_sources(parts.cpp ${parts} device_reader.cpp host_reader.cpp names.cpp plan.cpp properties.cpp
+             report.cpp)
+add_catch2_program(audit_parts parts.cpp)
+target_include_directories(test_audit_parts PRIVATE ${PROJECT_SOURCE_DIR}/tools)
+target_compile_definitions(test_audit_parts PRIVATE _GLIBCXX_ASSERTIONS)
+target_compile_options(test_audit_parts PRIVATE -fsanitize=address)
+target_link_options(test_audit_parts PRIVATE -fsanitize=address)

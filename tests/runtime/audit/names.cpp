@@ -1,0 +1,37 @@
+#include "audit/names.hpp"
+
+#include "samples.hpp"
+
+namespace hstdev::audit::tests {
+
+TEST_CASE("a name loses its return type and its ABI namespaces") {
+  CHECK(short_name("rand") == "rand");
+  CHECK(short_name("_ZNK4tile4areaEv") == "tile::area() const");
+  CHECK(short_name("_Z3useI4tileEjRKT_") == "use<tile>(tile const&)");
+  CHECK(short_name("_ZN4cuda3std3__44sizeEv") == "cuda::std::size()");
+  CHECK(short_name("_ZN12_GLOBAL__N_11fEv") == "(anonymous namespace)::f()");
+  CHECK(short_name("_ZZ4mainENKUliE_clEi") == "main::{lambda(int)#1}::operator()(int) const");
+  CHECK(short_name("_ZZNK1a1fEvENKUlvE_clEv") == "a::f() const::{lambda()#1}::operator()() const");
+}
+
+TEST_CASE("an operator's symbol is not taken for a bracket") {
+  CHECK(short_name("_ZltI1aEbT_S1_") == "operator< <a>(a, a)");
+  CHECK(short_name("_ZN1aptEv") == "a::operator->()");
+  CHECK(short_name("_ZNK1acvjEv") == "a::operator unsigned int() const");
+  CHECK(bare_name("_ZNK1aIiEclEi") == "a::operator()");
+  CHECK(bare_name("_Zgt1aS_") == "operator>");
+}
+
+TEST_CASE("a long name keeps its outer parts") {
+  const auto nested = [](int depth) {
+    std::string type = "i";
+    for (int i = 0; i < depth; ++i) type = "7wrapperI" + type + "E";
+    return "_ZN3lib6kernelI" + type + "EEvv";
+  };
+  CHECK(short_name(nested(20)) == "lib::kernel<wrapper<wrapper<wrapper<wrapper<...>>>>>()");
+  CHECK(short_name(nested(2000)) == "lib::kernel<...>(...)");
+  CHECK(bare_name(nested(2000)) == "lib::kernel");
+  CHECK(template_argument("_Z1fIjEvv") == "unsigned int");
+}
+
+}  // namespace hstdev::audit::tests

@@ -1,0 +1,10 @@
+# A project of its own, so that it is built for the build machine and with none of a user's flags.
+cmake_minimum_required(VERSION 3.25)
+project(hstdev-audit LANGUAGES CXX)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(hstdev-audit ${sources})
+target_compile_features(hstdev-audit PRIVATE cxx_std_20)
+# The expression keeps a generator from adding a folder for the configuration.
+set_target_properties(hstdev-audit PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+                      CXX_SCAN_FOR_MODULES OFF RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
