@@ -11,4 +11,7 @@ target_compile_options(cpu_add PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-falign-lo
 add_custom_target(benchmarks USES_TERMINAL
   COMMAND gpu_add
   COMMAND cpu_add
-  COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/compile_time.py ${CMAKE_CUDA_COMPILER})
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/compile_time.py ${CMAKE_CUDA_COMPILER}
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/audit_time.py ${audit_program}
+          ${CMAKE_CUDA_COMPILER})
+add_dependencies(benchmarks hstdev-audit)

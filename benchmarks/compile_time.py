@@ -16,14 +16,17 @@ class Cost(NamedTuple):
     mebibytes: float
 
 
-def compile_once(nvcc: str, source: Path) -> Cost:
-    """The CPU time of nvcc and its children, and the peak memory of the largest of them."""
-    command = [nvcc, "-std=c++20", f"-I{INCLUDE}", "-c", str(source), "-o", f"{source}.o"]
+def cost_of(command: list[str]) -> Cost:
+    """The CPU time of a process and its children, and the peak memory of the largest of them."""
     process = subprocess.Popen(command)
     _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def compile_once(nvcc: str, source: Path) -> Cost:
+    return cost_of([nvcc, "-std=c++20", f"-I{INCLUDE}", "-c", str(source), "-o", f"{source}.o"])
 
 
 def interleaved_medians(nvcc: str, programs: list[str], rounds: int) -> list[Cost]:

@@ -56,6 +56,7 @@ struct symbol {
   role is = role::undefined;
   linkage reach = linkage::local;
   std::vector<reference> references{};
+  place declared_at{};     // for a variable of the device
   std::string launches{};  // for a kernel_stub: the kernel's name in device code
 };
 

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "builtins.hpp"
 #include "c_lexer.hpp"
 #include "function_body.hpp"
 
@@ -59,7 +60,10 @@ class device_reader {
     for (symbol& each : graph_) {
       if (each.is != role::undefined) continue;
       if (must_be_defined_.contains(&each)) throw unreadable("it lacks the body of " + each.name);
-      if (!declared_.contains(&each) && each.name.starts_with("_Z")) each.is = role::host_function;
+      if (!declared_.contains(&each) &&
+          (each.name.starts_with("_Z") || is_host_builtin(each.name))) {
+        each.is = role::host_function;
+      }
     }
     return std::move(graph_);
   }
@@ -135,6 +139,7 @@ class device_reader {
 
   void declare_variable(tokens head, tokens initialiser) {
     symbol& variable = graph_[declared_name(head)];
+    variable.declared_at = head.front().where;
     const bool host_has_value = has(head, "const") || has(head, "__managed__");
     variable.is = host_has_value ? role::data : role::device_variable;
     // The host can fetch a function's address from any variable that the user has named.
@@ -231,7 +236,7 @@ void find_host_c_functions(call_graph& device, std::string_view preprocessed) {
   for_each_c_function(preprocessed, [&](std::string_view name, bool is_for_device) {
     knows_annotations |= is_for_device;
     symbol* function = device.find(name);
-    if (function != nullptr && function->is == role::undefined) {
+    if (function != nullptr && function->is == role::undefined && !is_device_builtin(name)) {
       (is_for_device ? for_device : for_host).insert(function);
     }
   });

@@ -40,6 +40,7 @@ class body_reader {
     bool live = false;
     std::optional<std::string_view> value;
     bool has_case_for_value = false;
+    bool has_default = false;
   };
 
   void block(tokens code) {
@@ -75,6 +76,7 @@ class body_reader {
       live_ |= switch_.live && (!switch_.value || !value || value == switch_.value);
     } else if (name[0] == "default") {
       live_ |= switch_.live && !switch_.has_case_for_value;
+      switch_.has_default = true;
     } else {
       // nvcc's own labels, for break and continue, come after their goto. A user's may not.
       live_ |= jumped_to_.contains(name[0].text) || !name[0].text.starts_with("__T");
@@ -84,6 +86,7 @@ class body_reader {
 
   void simple_statement(tokens code) {
     if (code.empty()) return;
+    if (is_one_of(code[0].text, {"break", "continue"})) throw unreadable("it jumps without a goto");
     if (code[0] == "goto") {
       if (live_) jumped_to_.insert(code.back().text);
     } else if (code[0] == "return") {
@@ -119,10 +122,11 @@ class body_reader {
 
   void loop(tokens condition, tokens step, tokens& code) {
     const bool entered = live_;
-    live_ = expression(condition) != false && entered;
+    const truth value = expression(condition);
+    live_ = entered && value != false;
     expression(step);
     statement(code);
-    live_ |= entered;
+    live_ = (live_ || entered) && value != true;
   }
 
   void for_statement(tokens& code) {
@@ -133,9 +137,7 @@ class body_reader {
   }
 
   void do_statement(tokens& code) {
-    const bool entered = live_;
     statement(code);
-    live_ |= entered;
     expression(take_until(code, ";"));
   }
 
@@ -151,7 +153,7 @@ class body_reader {
     const switch_state outer = std::exchange(switch_, inner);
     live_ = false;
     statement(code);
-    live_ |= inner.live;
+    live_ |= inner.live && !inner.has_case_for_value && !switch_.has_default;
     switch_ = outer;
   }
 

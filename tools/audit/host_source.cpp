@@ -17,11 +17,13 @@ void mark_stand_ins(std::string& source) {
   }
 }
 
-// Every call must stay a call, and none may stop the compile.
-void disarm_attributes(std::string& source) {
+// Every call must stay a call, and nothing may stop the compile for want of optimisation.
+void disarm(std::string& source) {
   for (const char* attribute : {"(always_inline)", "(__always_inline__)", "(flatten)"}) {
     replace_all(source, attribute, "(unused)");
   }
+  for (const char* constant_operand : {"\"i\" (", "\"n\" ("})
+    replace_all(source, constant_operand, "\"X\" (");
   replace_all(source, "gnu::always_inline", "gnu::unused");
   replace_all(source, "((error(\"", "((warning(\"");
   replace_all(source, "((__error__(\"", "((warning(\"");
@@ -56,7 +58,7 @@ bool is_in_the_way(std::string_view option) {
 
 std::string marked_host_source(std::string source, std::string_view stub_name, std::string stub) {
   mark_stand_ins(source);
-  disarm_attributes(source);
+  disarm(source);
   drop_device_binary(stub);
   const std::string include = "#include \"" + std::string(stub_name) + '"';
   if (replace_all(source, include, stub) != 1) throw unreadable("it does not include its stub");

@@ -136,6 +136,20 @@ std::string bare_name(const std::string& mangled) {
   return split(demangle(mangled), std::nullopt).name;
 }
 
+bool is_special_member(const std::string& mangled) {
+  const std::string name = bare_name(mangled);
+  const std::size_t last = name.rfind("::");
+  if (last == std::string::npos) return false;
+  const std::string member = name.substr(last + 2);
+  return member.starts_with('~') || member == "operator=" ||
+         ("::" + name.substr(0, last)).ends_with("::" + member);
+}
+
+bool is_static_initialiser(const std::string& mangled) {
+  return contains(mangled, "__static_initialization_and_destruction") ||
+         starts_with_one_of(mangled, {"_GLOBAL__sub_I", "__tcf_", "__cxx_global_"});
+}
+
 std::string template_argument(const std::string& mangled) {
   // As the parameter of a function, so that a space in it is not taken for a return type's.
   const std::string name = full_name(mangled);

@@ -16,6 +16,12 @@ std::string short_name(const std::string& mangled);
 // The qualified name alone.
 std::string bare_name(const std::string& mangled);
 
+// A constructor, destructor or assignment operator.
+bool is_special_member(const std::string& mangled);
+
+// What GCC or clang generates to construct and destroy a file's global objects.
+bool is_static_initialiser(const std::string& mangled);
+
 // The `T` of a function `f<T>()`, shortened.
 std::string template_argument(const std::string& mangled);
 

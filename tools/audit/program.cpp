@@ -1,7 +1,9 @@
 #include "program.hpp"
 
+#include <set>
 #include <unordered_set>
 
+#include "names.hpp"
 #include "text.hpp"
 
 namespace hstdev::audit {
@@ -28,7 +30,8 @@ symbols used_by_kernels(const program& code) {
 }
 
 // A function for both sides is emitted for both, even if it is meant for one. So being emitted
-// counts as a use only where nothing else explains it.
+// counts as a use only where nothing else explains it. A defaulted member of the device gets no
+// stand-in, and so looks like one for both sides.
 bool is_host_entry(const symbol& host, const program& code, const symbols& on_gpu) {
   if (host.reach == linkage::local || (host.is != role::function && host.is != role::data)) {
     return false;
@@ -36,7 +39,8 @@ bool is_host_entry(const symbol& host, const program& code, const symbols& on_gp
   return std::ranges::none_of(code.devices, [&](const call_graph& device) {
     const symbol* twin = device.find(host.name);
     return twin != nullptr && twin->is == role::function &&
-           (host.reach == linkage::instantiated || on_gpu.contains(twin));
+           (host.reach == linkage::instantiated || on_gpu.contains(twin) ||
+            is_special_member(host.name));
   });
 }
 
@@ -49,10 +53,28 @@ bool is_device_entry(const symbol& device, const program& code) {
   return twin != nullptr && twin->is == role::stand_in;
 }
 
+// The shadow of a device variable is constructed like any global object, by stand-ins that do no
+// harm. nvcc has seen to it that the real constructor and destructor are empty.
+void forget_construction_of_shadows(call_graph& host, const program& code) {
+  std::set<place> shadows;
+  for (const call_graph& device : code.devices) {
+    for (const symbol& each : device) shadows.insert(each.declared_at);
+  }
+  shadows.erase(place{});
+  for (symbol& each : host) {
+    if (!is_static_initialiser(each.name)) continue;
+    std::erase_if(each.references, [&](const reference& to) {
+      return shadows.contains(to.where) ||
+             (to.target->is == role::stand_in && is_special_member(to.target->name));
+    });
+  }
+}
+
 }  // namespace
 
 void connect_sides(program& code) {
   if (!code.host) return;
+  forget_construction_of_shadows(*code.host, code);
   for (symbol& host : *code.host) {
     for (const call_graph& device : code.devices) {
       symbol* twin = device.find(host.is == role::kernel_stub ? host.launches : host.name);

@@ -17,7 +17,7 @@ struct program {
   bool is_relocatable = false;     // -rdc: other files can call its device functions
 };
 
-// Leads each kernel_stub to its kernels, and tells the host of the device's extern variables.
+// Leads each kernel_stub to its kernels, and tells the host of the device's variables.
 void connect_sides(program& code);
 
 // Where execution can enter the file. The host's come first, so that a kernel is reached from its

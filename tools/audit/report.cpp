@@ -73,6 +73,7 @@ std::string line_at(place where, std::string_view severity, const std::string& m
 }
 
 std::string quoted_name(const symbol& function) {
+  if (is_static_initialiser(function.name)) return "a static initialiser";
   return (function.is == role::kernel ? "kernel '" : "'") + short_name(function.name) + "'";
 }
 
@@ -83,8 +84,9 @@ bool is_library_call(const frame& step) {
 // The frames that say something: those with a place and, past a launch, up to the main source.
 std::vector<frame> frames_to_show(const fault& found, bool is_tripwire) {
   std::vector<frame> frames;
-  std::ranges::copy_if(found.chain, std::back_inserter(frames),
-                       [](const frame& step) { return step.where().file != nullptr; });
+  std::ranges::copy_if(found.chain, std::back_inserter(frames), [](const frame& step) {
+    return step.where().file != nullptr && !step.where().file->name.ends_with(".cudafe1.stub.c");
+  });
   if (frames.empty()) return {found.chain.front()};
 
   const auto is_own = [](const frame& step) { return step.where().is_own(); };

@@ -1,8 +1,8 @@
-"""Checks the audit's device half against nvcc itself, on seeded random programs.
+"""Checks the audit's device half against nvcc itself, on seeded random programs and built-ins.
 
-nvcc leaves no reliable trace of a call that it drops. So each program is built with `-G -ptx` twice:
-under the audit as it is, and with its host functions declared for the device. The audit must report
-exactly the lines at which, in the PTX of the second, a kernel can come to call one of them.
+nvcc leaves no reliable trace of a call that it drops. So each program is built twice with
+`-G -ptx`: under the audit as it is, and with its host functions declared for the device. The audit
+must report exactly the lines at which, in the second PTX, a kernel can come to call one of them.
 """
 
 import random
@@ -17,6 +17,23 @@ CONDITIONS = [
     "x > 3", "yes<T>", "no<T>", "!no<T>", "x && no<T>", "no<T> && x", "x || yes<T>", "x && yes<T>",
     "sizeof(T) == 4", "no<T> || x < 9",
 ]  # fmt: skip
+BUILTINS = {
+    "@(n)": "ffs ffsl ffsll clz clzl clzll ctz ctzl ctzll popcount popcountl popcountll parity "
+    "parityl parityll clrsb clrsbl clrsbll bswap16 bswap32 bswap64 abs labs constant_p",
+    "@(d)": "isnan isinf isfinite isnormal signbit signbitf isinf_sign fabs sqrtf lrint",
+    "@(d, *p)": "isgreater isgreaterequal isless islessequal islessgreater isunordered fmax",
+    "@(n, 1, (int*)p)": "add_overflow sub_overflow mul_overflow sadd_overflow",
+    "(long)@(p, n)": "strchr strrchr",
+    "(long)@(p, p + 1)": "strstr strpbrk strcmp",
+    "(long)@(p, 1, n)": "memchr memset",
+    "(long)@(n)": "alloca",
+    "(long)@(0)": "frame_address return_address",
+    "@(n, 0)": "expect",
+    "@(n, 0, 0.5)": "expect_with_probability",
+    "@(p, 0)": "object_size",
+    "@(0, 1, 2, 3, 4, d)": "fpclassify",
+    "(@(p), n)": "prefetch",
+}
 
 
 def statement(rng, function, depth):
@@ -68,9 +85,11 @@ def program(rng):
 
 
 def calls_in(body):
-    """Each callee with its line. It follows the branches, as -G keeps blocks that nothing enters."""
-    body = re.sub(r"mov\.pred\s+(%p\d+), 0;\s+@\1 bra\s+\S+", "", body)
-    body = re.sub(r"mov\.pred\s+(%p\d+), -1;\s+@\1 bra", "bra", body)
+    """Each callee with its line. It follows branches, as -G keeps blocks that nothing enters."""
+    for predicate, value in re.findall(r"mov\.pred\s+(%p\d+), (0|-1);", body):
+        if body.count(f"{predicate},") == 1:
+            taken = r"bra\1" if value == "-1" else ""
+            body = re.sub(rf"@{predicate} bra(\s+\S+)", taken, body)
     code = re.findall(
         r"^(\$L\w+):|\.loc\s+\d+ (\d+)|(@!?%p\d+\s+)?bra(?:\.uni)?\s+(\$L\w+)|\b(ret);"
         r"|\bcall(?:\.uni)?\s+(?:\(\w+\),\s*)?(\w+)",
@@ -109,23 +128,52 @@ def lines_of_host_calls(ptx):
     return lines
 
 
-def check(seed, audit, nvcc):
+def warnings(audit, nvcc, source, *flags):
+    command = [audit, "--warn-only", *nvcc, "-w", "-ptx", str(source), *flags]
+    return subprocess.run(command, check=True, capture_output=True, text=True).stderr
+
+
+def read_ptx(source):
+    return source.with_suffix(".ptx").read_text()
+
+
+def check_program(seed, audit, nvcc):
     source = Path(f"random{seed}.cu")
     source.write_text(program(random.Random(seed)))
-    to_ptx = [*nvcc, "-w", "-G", "-ptx", str(source)]
-
-    audited = [audit, "--warn-only", *to_ptx, "-DSIDE="]
-    output = subprocess.run(audited, check=True, capture_output=True, text=True).stderr
+    output = warnings(audit, nvcc, source, "-G", "-DSIDE=")
     reported = {int(line) for line in re.findall(r":(\d+): warning: device code calls", output)}
-    assert "on_host" not in re.sub(r"(?m)^\.b8.*", "", source.with_suffix(".ptx").read_text())
+    assert "on_host" not in re.sub(r"(?m)^\.b8.*", "", read_ptx(source))
 
-    subprocess.run([*to_ptx, "-DSIDE=__device__"], check=True)
-    dropped = lines_of_host_calls(source.with_suffix(".ptx").read_text())
+    subprocess.run([*nvcc, "-w", "-G", "-ptx", str(source), "-DSIDE=__device__"], check=True)
+    dropped = lines_of_host_calls(read_ptx(source))
     print(f"seed {seed}: {len(dropped)} dropped calls")
     assert dropped, "the PTX shows no such call"
     assert reported == dropped, f"missed {dropped - reported}, false alarms {reported - dropped}"
 
 
+def check_builtins(audit, nvcc):
+    """A kernel that loses a call loses the store after it too."""
+    calls = {name: arguments for arguments, names in BUILTINS.items() for name in names.split()}
+    source = Path("builtins.cu")
+    source.write_text(
+        "#include <cstring>\n"
+        + "".join(
+            f"template <class T> __host__ __device__ long f_{name}(T* p, int n, double d) "
+            f"{{ return {arguments.replace('@', '__builtin_' + name)}; }}\n"
+            f'extern "C" __global__ void {name}_kernel(volatile long* out, char* p, int n, '
+            f"double d) {{ *out = f_{name}(p, n, d); }}\n"
+            for name, arguments in calls.items()
+        )
+    )
+    reported = set(re.findall(r"calls host function '(\w+)", warnings(audit, nvcc, source)))
+    kernels = re.findall(r"\.entry (\w+)_kernel(.*?)\n\}", read_ptx(source), re.DOTALL)
+    dropped = {name for name, body in kernels if "st.volatile" not in body}
+    print(f"{len(dropped)} of {len(calls)} built-ins are dropped")
+    assert 0 < len(dropped) < len(kernels) == len(calls)
+    assert reported == dropped, f"missed {dropped - reported}, false alarms {reported - dropped}"
+
+
 if __name__ == "__main__":
+    check_builtins(sys.argv[2], sys.argv[3:])
     for each_seed in range(int(sys.argv[1])):
-        check(each_seed, sys.argv[2], sys.argv[3:])
+        check_program(each_seed, sys.argv[2], sys.argv[3:])

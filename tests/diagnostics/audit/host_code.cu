@@ -64,7 +64,7 @@ __host__ __device__ void start([[maybe_unused]] F f) {
 template int forward(lane);
 #elif defined(STATIC_INITIALISER)
 // error: cu:@call@: error: host code calls device function 'lane::index\(\) const'
-// error: cu:@initialiser@: note: called from
+// error: cu:@initialiser@: note: called from a static initialiser
 const int first = index_of(lane{});  // initialiser
 #endif
 

@@ -1,7 +1,8 @@
 # Every ```cpp block in the manual and in the headers' comments must stand, white space aside, in
 # an example or a test. So the documentation shows no code that is not compiled.
 
-file(GLOB sources ${root}/examples/*.c* ${root}/examples/*.hpp ${root}/tests/runtime/gpu/*.cu)
+file(GLOB_RECURSE sources ${root}/examples/*.c* ${root}/examples/*.hpp
+     ${root}/tests/runtime/gpu/*.cu)
 set(compiled "")
 foreach(source IN LISTS sources)
   file(READ ${source} text)

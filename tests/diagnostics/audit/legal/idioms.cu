@@ -90,6 +90,24 @@ void upload_all(const float* from, std::vector<const void*>& symbols) {
   symbols.push_back(weights);
 }
 
+struct empty {
+  __device__ empty() {}
+  __device__ ~empty() {}
+};
+struct holds_empty {
+  empty member;
+};
+__device__ empty on_device;
+__shared__ empty in_shared_memory;
+__constant__ holds_empty in_an_array[2];
+
+// ---- Host code that compiles only when it is inlined ----
+
+#ifdef __OPTIMIZE__
+__attribute__((always_inline)) inline void with_constant(int n) { asm("" ::"i"(n)); }
+void inlines() { with_constant(1); }
+#endif
+
 // ---- Virtual functions, and the device's heap ----
 
 struct shape {
@@ -101,9 +119,21 @@ struct shape {
 __device__ shape::~shape() {}
 
 struct square : shape {
+  __device__ square();
+  __device__ ~square() override;
   __device__ float area() const override;
 };
+__device__ square::square() = default;
+__device__ square::~square() = default;
 __device__ float square::area() const { return 4; }
+
+// Nothing in this file makes one.
+struct circle : virtual shape {
+  __device__ circle();
+  __device__ ~circle() override;
+};
+__device__ circle::circle() = default;
+__device__ circle::~circle() = default;
 
 struct animal {
   virtual ~animal() = default;
