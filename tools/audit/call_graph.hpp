@@ -51,13 +51,15 @@ struct reference {
 };
 
 struct symbol {
+  symbol(std::string_view called, side on) : name(called), runs_on(on) {}
+
   std::string name;
   side runs_on;
   role is = role::undefined;
   linkage reach = linkage::local;
-  std::vector<reference> references{};
-  place declared_at{};     // for a variable of the device
-  std::string launches{};  // for a kernel_stub: the kernel's name in device code
+  std::vector<reference> references;
+  place declared_at;     // for a variable of the device
+  std::string launches;  // for a kernel_stub: the kernel's name in device code
 };
 
 // A symbol keeps its address, so references may also lead from one graph into another.
@@ -65,12 +67,12 @@ class call_graph {
  public:
   explicit call_graph(side runs_on) : side_(runs_on) {}
   call_graph(const call_graph&) = delete;
-  call_graph(call_graph&&) = default;
+  call_graph(call_graph&&) noexcept = default;
 
   // Adds the symbol if it is new.
   symbol& operator[](std::string_view name) {
     if (symbol* known = find(name)) return *known;
-    symbol& added = symbols_.emplace_back(symbol{std::string(name), side_});
+    symbol& added = symbols_.emplace_back(name, side_);
     by_name_.emplace(added.name, &added);
     return added;
   }

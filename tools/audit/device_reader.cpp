@@ -36,7 +36,8 @@ std::string_view declared_name(tokens head) {
     } else if (first.extent > 1 && first != "{") {
       break;
     } else if (is_annotation(first)) {
-      if (!head.empty() && head[0] == "(" && !(head.size() > 1 && head[1] == "*")) take_group(head);
+      const bool opens_declarator = head.size() > 1 && head[1] == "*";
+      if (!head.empty() && head[0] == "(" && !opens_declarator) take_group(head);
     } else if (first.is_name()) {
       name = first.text;
     }
@@ -172,10 +173,12 @@ template <class Visit>
 void for_each_c_function(std::string_view preprocessed, Visit visit) {
   enum class scope : unsigned char { cpp_linkage, c_linkage, other };
   struct declaration {
+    explicit declaration(scope within) : linkage(within) {}
+
     scope linkage;
     bool opens_namespace = false;
     bool is_for_device = false;
-    std::vector<std::string_view> names{};
+    std::vector<std::string_view> names;
   };
 
   std::vector<scope> scopes{scope::cpp_linkage};
@@ -193,7 +196,7 @@ void for_each_c_function(std::string_view preprocessed, Visit visit) {
       } else if (*next == "}" && scopes.size() > 1) {
         scopes.pop_back();
       }
-      current = {scopes.back()};
+      current = declaration(scopes.back());
       parentheses = 0;
     } else if (scopes.back() != scope::other) {
       if (previous == "extern" && *next == "\"C\"") current.linkage = scope::c_linkage;
@@ -230,14 +233,18 @@ call_graph read_device_code(std::string_view text, std::string_view stub, source
 }
 
 void find_host_c_functions(call_graph& device, std::string_view preprocessed) {
-  std::unordered_set<symbol*> for_host;
+  std::vector<symbol*> for_host;
   std::unordered_set<symbol*> for_device;
   bool knows_annotations = false;
   for_each_c_function(preprocessed, [&](std::string_view name, bool is_for_device) {
     knows_annotations |= is_for_device;
     symbol* function = device.find(name);
     if (function != nullptr && function->is == role::undefined && !is_device_builtin(name)) {
-      (is_for_device ? for_device : for_host).insert(function);
+      if (is_for_device) {
+        for_device.insert(function);
+      } else {
+        for_host.push_back(function);
+      }
     }
   });
   if (!knows_annotations) throw unreadable("it declares none of CUDA's functions");

@@ -38,7 +38,7 @@ bool has(const command& words, std::string_view word) {
 }
 
 std::string value_of(const command& words, std::string_view option) {
-  const auto found = std::find(words.rbegin(), words.rend(), option);
+  const auto found = std::ranges::find(words.rbegin(), words.rend(), option);
   return found == words.rend() || found == words.rbegin() ? "" : *(found - 1);
 }
 

@@ -46,9 +46,9 @@ std::string take_string_literal(std::string_view& text) {
       text.remove_prefix(i + 1);
       return value;
     }
-    if (text[i] != '\\' || i + 1 == text.size()) {
-      value += text[i];
-    } else if (const std::string_view octal = text.substr(++i, 3); is_digit(octal[0])) {
+    const bool is_escaped = text[i] == '\\' && i + 1 < text.size();
+    if (is_escaped) ++i;
+    if (const std::string_view octal = text.substr(i, 3); is_escaped && is_digit(octal[0])) {
       unsigned char byte = 0;
       const char* end = std::from_chars(octal.data(), octal.data() + octal.size(), byte, 8).ptr;
       i += static_cast<std::size_t>(std::max(end - octal.data() - 1, std::ptrdiff_t{0}));

@@ -25,7 +25,7 @@ TEST_CASE("an operator's symbol is not taken for a bracket") {
 TEST_CASE("a long name keeps its outer parts") {
   const auto nested = [](int depth) {
     std::string type = "i";
-    for (int i = 0; i < depth; ++i) type = "7wrapperI" + type + "E";
+    for (int i = 0; i < depth; ++i) type.insert(0, "7wrapperI") += "E";
     return "_ZN3lib6kernelI" + type + "EEvv";
   };
   CHECK(short_name(nested(20)) == "lib::kernel<wrapper<wrapper<wrapper<wrapper<...>>>>>()");

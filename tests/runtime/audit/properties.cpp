@@ -40,7 +40,7 @@ struct random_program {
       }
       const std::string head = "___device__(static __no_sc__) int " + name(i) + "(int x)";
       declarations += head + ";\n";
-      definitions += head + "{ {" + statements + " } }\n";
+      definitions.append(head).append("{ {").append(statements).append(" } }\n");
       functions += host_function(name(i), instructions);
     }
     device = declarations + device_file(definitions, "f0(x);");
