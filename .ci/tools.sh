@@ -22,7 +22,8 @@ conda_forge() {
 
 # install_nvcc <version>, into $tools/nvcc-<version>
 install_nvcc() {
-  conda_forge "nvcc-$1" "cuda-version=$1" cuda-nvcc-impl cuda-cuobjdump cuda-nvdisasm cuda-nvrtc-dev
+  conda_forge "nvcc-$1" "cuda-version=$1" cuda-nvcc-impl cuda-cuobjdump cuda-nvdisasm \
+    cuda-nvrtc-dev libcurand-dev
 }
 
 # clang's CUDA wrapper includes a header of cuRAND.

@@ -6,6 +6,7 @@
 #include <hstdev/hstdev.hpp>
 
 #include <cuda/std/array>
+#include <cuda/std/functional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -51,9 +52,30 @@ static_assert(hstdev::host_device<cuda::std::array<float3, 2>>);
 HSTDEV_DISPATCH((class Body), (hstdev::hdc<Body>),
   void repeat(int n, Body body) { for (int i = 0; i < n; ++i) body(i); })
 
+HSTDEV_DISPATCH((class C, class F), (hstdev::hdc<C>),
+  void each(C& c, F&& f) { for (auto& x : c) hstdev::invoke(f, x); })
+
+template <class T, int N>
+struct vec {
+  T items[N];
+  HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (T z() const) requires(N >= 3), { return items[2]; })
+};
+
+constexpr auto corners = hstdev::to_array<float>({0, 1});
+static_assert(corners.back() == 1);
+
+// Keeps a type of the toolkit, and whatever wraps it, on the host.
+template <>
+struct hstdev::hdc_of<cuda::std::plus<>> {
+  static constexpr hstdev::HDC value = hstdev::HDC::Hst;
+};
+
 __global__ void kernel(int* out) {
   *out = ++launches + static_cast<int>(lane()) + square(require_positive(2));
   repeat(3, hstdev::with_hdc<hstdev::HDC::Dev>([&](int i) { *out += i; }));
+  vec<int, 3> v{{1, 2, 3}};
+  each(v.items, [&](int& x) { x += static_cast<int>(threadIdx.x) + 1; });
+  *out += v.z();
 }
 
 int main() {
@@ -77,5 +99,5 @@ int main() {
 
   if (report_missing_gpu()) return skipped;
   hstdev::check(cudaDeviceSynchronize());
-  return result_of(kernel) == 8 ? 0 : 1;
+  return result_of(kernel) == 12 ? 0 : 1;
 }

@@ -4,26 +4,33 @@
 
 #include <hstdev/hstdev.hpp>
 
-#include <thrust/complex.h>
-#include <complex>
+// This stands for someone else's header.
+namespace vendor {
+template <class T>
+struct interval {
+  T low;
+  T high;
+  __host__ __device__ T width() const { return high - low; }
+};
+}  // namespace vendor
 
 template <class T>
-struct hstdev::hdc_of<thrust::complex<T>> {
+struct hstdev::hdc_of<vendor::interval<T>> {
   static constexpr hstdev::HDC value = hstdev::hdc<T>;
 };
 
-HSTDEV_DISPATCH((class Complex), (hstdev::hdc<Complex>),
-  auto real_part_of_square(const Complex& z) { return (z * z).real(); })
+HSTDEV_DISPATCH((class Interval), (hstdev::hdc<Interval>),
+  auto middle(const Interval& range) { return range.low + range.width() / 2; })
 
-__global__ void kernel(float* out) { *out = real_part_of_square(thrust::complex<float>(3, 2)); }
+__global__ void kernel(float* out) { *out = middle(vendor::interval<float>{2, 8}); }
 
 int main() {
-  const float on_cpu = real_part_of_square(std::complex<float>(3, 2));
-  std::printf("CPU, std::complex: %g\n", on_cpu);
+  const float on_cpu = middle(vendor::interval<float>{2, 8});
+  std::printf("CPU: %g\n", on_cpu);
   if (on_cpu != 5.0F) return 1;
 
   if (report_missing_gpu()) return skipped;
   const float on_gpu = result_of(kernel);
-  std::printf("GPU, thrust::complex: %g\n", on_gpu);
+  std::printf("GPU: %g\n", on_gpu);
   return on_gpu == 5.0F ? 0 : 1;
 }

@@ -4,6 +4,7 @@
 #ifndef HSTDEV_ARRAY_HPP
 #define HSTDEV_ARRAY_HPP
 
+#include <hstdev/detail/array/comparison.hpp>
 #include <hstdev/detail/array/elements.hpp>
 #include <hstdev/detail/array/reverse_iterator.hpp>
 #include <hstdev/guard.hpp>
@@ -22,13 +23,16 @@ struct array_storage<T, 0> {
   struct type {};
 };
 
+template <class T>
+concept has_less = requires(const T& x) { x < x; };
+
 }  // namespace detail
 
 /// @addtogroup array
 /// @{
 
 /// An aggregate with the layout and interface of `std::array`, usable wherever its element is.
-/// It has no `at`, since device code cannot throw; indexing asserts its bound instead.
+/// [The array](docs/array.md) lists where it differs.
 /// ```cpp
 /// hstdev::hstdev_array point{3.0F, 4.0F};
 /// const auto [x, y] = point;
@@ -118,19 +122,22 @@ struct hstdev_array {
   [[nodiscard]] HSTDEV_HOST_DEVICE constexpr bool empty() const noexcept { return N == 0; }
   /// @}
 
-  /// Assigns `value` to every element.
+  /// Assigns `value` to every element. Where that copies bytes, it runs on either side.
   HSTDEV_UNCHECKED
   HSTDEV_HOST_DEVICE constexpr void fill(const T& value) {
-    guard<T>();
+    guard<detail::elements::assigned<T>>();
     detail::elements::fill<T>(begin(), end(), value);
   }
 
-  /// Exchanges the elements with those of `other`, by their own `swap` if they have one.
+  /// Exchanges the elements with those of `other`, by their own `swap` if they have one. Views and
+  /// elements that are moved as bytes are exchanged on either side.
   HSTDEV_UNCHECKED
   HSTDEV_HOST_DEVICE constexpr void swap(hstdev_array& other) noexcept(
       N == 0 || detail::stl::is_nothrow_swappable_v<T>) {
-    guard<T>();
-    detail::elements::swap_ranges<T>(begin(), end(), other.begin());
+    if constexpr (N != 0) {
+      guard<detail::elements::swapped<T>>();
+      detail::elements::swap_ranges<T>(begin(), end(), other.begin());
+    }
   }
 };
 
@@ -139,28 +146,36 @@ template <class T, class... Rest>
   requires(detail::stl::is_same_v<T, Rest> && ...)
 hstdev_array(T, Rest...) -> hstdev_array<T, 1 + sizeof...(Rest)>;
 
-/// @}
-
-namespace detail {
-
+/// An array with copies of the elements of `items`, as `std::to_array` makes.
+/// ```cpp
+/// constexpr auto corners = hstdev::to_array<float>({0, 1});
+/// ```
 HSTDEV_UNCHECKED
 template <class T, size_t N>
-HSTDEV_HOST_DEVICE constexpr elements::order compare(const hstdev_array<T, N>& a,
-                                                     const hstdev_array<T, N>& b) {
-  guard<T>();
-  return elements::compare<T>(a.begin(), a.end(), b.begin());
+  requires(!detail::stl::is_array_v<T> && detail::stl::is_constructible_v<T, T&>)
+[[nodiscard]] HSTDEV_HOST_DEVICE constexpr hstdev_array<detail::stl::remove_cv_t<T>, N> to_array(
+    T (&items)[N]) {
+  using element = detail::stl::remove_cv_t<T>;
+  guard<detail::elements::constructed<element, T&>>();
+  return detail::elements::make<hstdev_array<element, N>, T&>(
+      items, detail::stl::make_index_sequence<N>{});
 }
 
-template <class T>
-concept has_less = requires(const T& x) { x < x; };
-
-}  // namespace detail
-
-/// @addtogroup array
-/// @{
+/// The same, but it moves the elements.
+HSTDEV_UNCHECKED
+template <class T, size_t N>
+  requires(!detail::stl::is_array_v<T> && detail::stl::is_move_constructible_v<T>)
+[[nodiscard]] HSTDEV_HOST_DEVICE constexpr hstdev_array<detail::stl::remove_cv_t<T>, N> to_array(
+    T (&&items)[N]) {
+  using element = detail::stl::remove_cv_t<T>;
+  guard<detail::elements::constructed<element, T&&>>();
+  return detail::elements::make<hstdev_array<element, N>, T&&>(
+      items, detail::stl::make_index_sequence<N>{});
+}
 
 /// `a.swap(b)`.
 template <class T, size_t N>
+  requires(N == 0 || detail::stl::is_swappable_v<T>)
 HSTDEV_HOST_DEVICE constexpr void swap(hstdev_array<T, N>& a,
                                        hstdev_array<T, N>& b) noexcept(noexcept(a.swap(b))) {
   a.swap(b);
@@ -180,14 +195,14 @@ HSTDEV_HOST_DEVICE constexpr bool operator==(const hstdev_array<T, N>& a,
 template <detail::has_less T, size_t N>
 HSTDEV_HOST_DEVICE constexpr bool operator<(const hstdev_array<T, N>& a,
                                             const hstdev_array<T, N>& b) {
-  return detail::compare(a, b) == detail::elements::order::less;
+  return detail::elements::order_of(a, b) == detail::elements::order::less;
 }
 
 /// Lexicographic order; false if two elements are unordered.
 template <detail::has_less T, size_t N>
 HSTDEV_HOST_DEVICE constexpr bool operator<=(const hstdev_array<T, N>& a,
                                              const hstdev_array<T, N>& b) {
-  return detail::compare(a, b) <= detail::elements::order::equivalent;
+  return detail::elements::order_of(a, b) <= detail::elements::order::equivalent;
 }
 
 /// `b < a`.
@@ -210,7 +225,7 @@ template <detail::has_less T, size_t N>
 HSTDEV_HOST_DEVICE constexpr auto operator<=>(const hstdev_array<T, N>& a,
                                               const hstdev_array<T, N>& b) {
   using ordering = typename detail::elements::ordering_of<T>::type;
-  return detail::elements::to_ordering<ordering>(detail::compare(a, b));
+  return detail::elements::to_ordering<ordering>(detail::elements::order_of(a, b));
 }
 #endif
 

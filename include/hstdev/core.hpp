@@ -12,6 +12,7 @@
 #include <hstdev/hdc.hpp>
 #include <hstdev/dispatch.hpp>
 #include <hstdev/guard.hpp>
+#include <hstdev/invoke.hpp>
 #include <hstdev/with_hdc.hpp>
 #include <hstdev/array.hpp>
 // clang-format on

@@ -31,6 +31,10 @@
 ///   : item_(new T(*other.item_)) {})
 /// HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (~box()), { delete item_; })
 /// ```
+/// A `requires` clause follows the declarator's parentheses:
+/// ```cpp
+/// HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (T z() const) requires(N >= 3), { return items[2]; })
+/// ```
 /// To define the member outside its class, put the class's template parameters before the
 /// expression: `(class T)(hstdev::hdc<T>)`.
 #define HSTDEV_DISPATCH_MEMBER(sides, declarator, ...)                            \

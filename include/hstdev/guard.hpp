@@ -4,6 +4,7 @@
 #ifndef HSTDEV_GUARD_HPP
 #define HSTDEV_GUARD_HPP
 
+#include <hstdev/detail/guard/culprit.hpp>
 #include <hstdev/detail/guard/wrong_side.hpp>
 #include <hstdev/hdc.hpp>
 #include <hstdev/tags.hpp>
@@ -26,7 +27,7 @@ namespace detail {
 
 template <class T>
 HSTDEV_HOST_DEVICE HSTDEV_DETAIL_ALWAYS_INLINE void use_type() {
-  if constexpr (!runs_on_device<T>) use_host_only_type<T>();
+  if constexpr (!has_no_culprit<T>::value) use_host_only_type<culprit<T>>();
   if constexpr (!runs_on_host<T>) use_device_only_type<T>();
 }
 
@@ -34,7 +35,8 @@ HSTDEV_HOST_DEVICE HSTDEV_DETAIL_ALWAYS_INLINE void use_type() {
 
 /// @ingroup functions
 /// Emits nothing on a side where all of `Ts` may run, and fails the build if code for another side
-/// reaches it. It does nothing in constant evaluation or under a plain C++ compiler.
+/// reaches it. A plain lambda passes on either side. It does nothing in constant evaluation or
+/// under a plain C++ compiler.
 /// ```cpp
 /// HSTDEV_UNCHECKED
 /// template <class C>
@@ -45,7 +47,8 @@ HSTDEV_HOST_DEVICE HSTDEV_DETAIL_ALWAYS_INLINE void use_type() {
 /// ```
 template <class... Ts>
 HSTDEV_HOST_DEVICE HSTDEV_DETAIL_ALWAYS_INLINE constexpr void guard() noexcept {
-  if constexpr (detail::some_side<hdc<Ts...>>::value != HDC::HstDev) {
+  constexpr HDC sides = (HDC::HstDev & ... & detail::guarded_hdc<detail::stl::remove_cvref_t<Ts>>);
+  if constexpr (detail::some_side<sides>::value != HDC::HstDev) {
     if (!HSTDEV_DETAIL_IS_CONSTANT_EVALUATED()) {
       (detail::use_type<detail::stl::remove_cvref_t<Ts>>(), ...);
     }

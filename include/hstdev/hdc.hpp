@@ -6,6 +6,7 @@
 
 #include <hstdev/detail/stl.hpp>
 #include <hstdev/detail/trait/toolkit_types.hpp>
+#include <hstdev/detail/trait/wrapped_types.hpp>
 #include <hstdev/detail/type_name.hpp>
 #include <hstdev/tags.hpp>
 
@@ -57,7 +58,7 @@ struct deduced_hdc {
 /// every other rule and, unlike a tag, is not inherited.
 /// ```cpp
 /// template <class T>
-/// struct hstdev::hdc_of<thrust::complex<T>> {
+/// struct hstdev::hdc_of<vendor::interval<T>> {
 ///   static constexpr hstdev::HDC value = hstdev::hdc<T>;
 /// };
 /// ```
@@ -138,30 +139,56 @@ concept has_tag =
 template <class T>
 concept has_hdc_of = !stl::is_base_of_v<deduced_hdc<T>, hdc_of<T>>;
 
+HSTDEV_HOST_DEVICE constexpr bool includes_device(HDC sides) {
+  return (sides & HDC::Dev) == HDC::Dev;
+}
+
+HSTDEV_HOST_DEVICE constexpr HDC sides_from(bool host, bool device) {
+  return host ? (device ? HDC::HstDev : HDC::Hst) : (device ? HDC::Dev : HDC::None);
+}
+
+// A wrapper can only point to an incomplete class. `Whole` makes the compiler ask anew for each.
+template <class Whole, class Part>
+HSTDEV_HOST_DEVICE constexpr HDC hdc_of_part() {
+  if constexpr (!stl::is_class_v<Part> && !stl::is_union_v<Part>) {
+    return hdc<Part>;
+  } else if constexpr (has_hdc_of<Part> || toolkit::is_in_cuda_std<Part>) {
+    return hdc<Part>;
+  } else if constexpr (requires { sizeof(Part); } || requires { Part::hdc; }) {
+    return hdc<Part>;
+  } else {
+    return HDC::HstDev;
+  }
+}
+
 template <class T>
-struct hdc_of_elements : stl::integral_constant<HDC, HDC::Hst> {};
+struct is_for_host : stl::bool_constant<runs_on_host<T>> {};
 
-template <template <class...> class Container, class... Ts>
-struct hdc_of_elements<Container<Ts...>> : stl::integral_constant<HDC, hdc<Ts...>> {};
+template <class T>
+struct is_for_device : stl::bool_constant<runs_on_device<T>> {};
 
-template <template <class, size_t> class Container, class T, size_t N>
-struct hdc_of_elements<Container<T, N>> : stl::integral_constant<HDC, hdc<T>> {};
+template <class T, class... Parts>
+HSTDEV_HOST_DEVICE constexpr HDC hdc_of_wrapper(type_list<Parts...> /*parts*/) {
+  constexpr HDC hidden = sides_from(toolkit::hidden_parts_are<T, is_for_host>,
+                                    toolkit::hidden_parts_are<T, is_for_device>);
+  return (hidden & ... & hdc_of_part<T, stl::remove_cvref_t<Parts>>());
+}
 
 template <class T>
 HSTDEV_HOST_DEVICE constexpr HDC deduce_untagged_class_hdc() {
-  constexpr toolkit_kind kind = toolkit_kind_of(class_name<T>());
-  if constexpr (kind == toolkit_kind::follows_elements) {
-    return hdc_of_elements<T>::value;
-  } else if constexpr (kind == toolkit_kind::follows_accessor) {
-    return hdc<typename T::accessor_type>;
-  } else if constexpr (kind == toolkit_kind::device_accessor || HSTDEV_DETAIL_IS_DEVICE_LAMBDA(T)) {
+  using toolkit::rule;
+  constexpr rule found = toolkit::rule_of<T>;
+  if constexpr (found == rule::device || HSTDEV_DETAIL_IS_DEVICE_LAMBDA(T)) {
     return HDC::Dev;
-  } else if constexpr (kind == toolkit_kind::host_device ||
-                       HSTDEV_DETAIL_IS_HOST_DEVICE_LAMBDA(T)) {
+  } else if constexpr (found == rule::both || HSTDEV_DETAIL_IS_HOST_DEVICE_LAMBDA(T)) {
     return HDC::HstDev;
-  } else if constexpr (HSTDEV_DETAIL_CHECKS_WHEN_EMITTED) {
-    // Such a compiler does not tell a lambda's side, but judges each call of it exactly.
-    return type_name<T>().starts_with("(lambda at ") ? HDC::HstDev : HDC::Hst;
+  } else if constexpr (is_plain_lambda<T>()) {
+    // Such a compiler does not tell a lambda's side either, but judges each call of it exactly.
+    return HSTDEV_DETAIL_CHECKS_WHEN_EMITTED ? HDC::HstDev : HDC::Hst;
+  } else if constexpr (toolkit::wrapper<T>) {
+    return hdc_of_wrapper<T>(toolkit::wrapped_types<T>());
+  } else if constexpr (found == rule::both_if_c_struct) {
+    return stl::is_aggregate_v<T> && stl::is_trivially_copyable_v<T> ? HDC::HstDev : HDC::Hst;
   } else {
     return HDC::Hst;
   }
@@ -184,7 +211,10 @@ HSTDEV_HOST_DEVICE constexpr HDC deduce_hdc() {
     }
   } else if constexpr (!stl::is_class_v<T> && !stl::is_union_v<T>) {
     return HDC::HstDev;
-  } else if constexpr (!requires { sizeof(T); }) {
+  } else if constexpr (toolkit::is_in_cuda_std<T>) {
+    // Not instantiated, since it may hold a class that is still being defined.
+    return deduce_untagged_class_hdc<T>();
+  } else if constexpr (!requires { sizeof(T); } && !requires { T::hdc; }) {
     static_assert(
         requires { sizeof(T); },
         "hstdev: cannot tell where an incomplete class may run; include its definition first");

@@ -11,6 +11,7 @@
 #endif
 
 #if HSTDEV_DETAIL_HAS_MDSPAN
+#  include <hstdev/detail/array/cuda_tuple.hpp>
 #  include <hstdev/view.hpp>
 #  if HSTDEV_DETAIL_HAS_EXCEPTIONS
 #    include <hstdev/transform.hpp>

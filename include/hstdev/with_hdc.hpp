@@ -12,7 +12,8 @@ namespace hstdev {
 
 /// @ingroup functions
 /// A copy of `callable` whose hstdev::hdc is `Sides`; calling it on another side fails the build.
-/// A plain lambda counts as host-only, so this is how device or dispatched code passes one on.
+/// It passes a plain lambda to a function that is dispatched on its callable. One that calls it
+/// through hstdev::invoke needs no wrapper.
 /// ```cpp
 /// repeat(3, hstdev::with_hdc<hstdev::HDC::Dev>([&](int i) { *out += i; }));
 /// ```

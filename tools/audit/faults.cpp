@@ -20,6 +20,8 @@ std::optional<fault_kind> tripwire(const symbol& callee) {
     return callee.runs_on == wrong && contains(callee.name, mangled);
   };
   if (is(side::device, "6hstdev6detail18use_host_only_typeI")) return fault_kind::host_only_type;
+  if (is(side::device, "6hstdev6detail17read_std_orderingI"))
+    return fault_kind::three_way_comparison;
   if (is(side::device, "6hstdev6detail17touch_host_memoryI")) return fault_kind::host_view_element;
   if (is(side::host, "6hstdev6detail20use_device_only_typeI")) return fault_kind::device_only_type;
   if (is(side::host, "6hstdev6detail19touch_device_memoryI"))

@@ -20,6 +20,7 @@ enum class fault_kind : unsigned char {
   missing_kernel,
   host_only_type,
   device_only_type,
+  three_way_comparison,
   host_view_element,
   device_view_element,
 };

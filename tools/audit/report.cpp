@@ -25,8 +25,7 @@ wording words_for(const fault& found) {
       "kernels";
   constexpr std::string_view for_device_function =
       "a device function does not exist on the host. Mark it __host__ __device__, or call it from "
-      "a "
-      "kernel";
+      "a kernel";
   const std::string name = "'" + short_name(found.culprit().name) + "'";
   const std::string type = template_argument(found.culprit().name);
   switch (found.kind) {
@@ -49,10 +48,14 @@ wording words_for(const fault& found) {
               "nvcc compiles a kernel template only if the device pass sees its launch. Move the "
               "launch out of HSTDEV_ON_HOST or #ifndef __CUDA_ARCH__"};
     case fault_kind::host_only_type:
-      return {"device code uses host-only type '" + type + "'",
-              "if the type can run on the device, give it the member: static constexpr hstdev::HDC "
-              "hdc = hstdev::HDC::HstDev;",
-              true};
+      return {
+          "device code uses host-only type '" + type + "'",
+          "keep a host-only type out of kernels. If it can run there, give your own class an hdc "
+          "tag, and specialise hstdev::hdc_of for someone else's. Pass a function as a lambda",
+          true};
+    case fault_kind::three_way_comparison:
+      return {"device code compares '" + type + "' through <=>",
+              "only the host can read the result of <=>. Give the type an operator<", true};
     case fault_kind::device_only_type:
       return {"host code uses device-only type '" + type + "'",
               "use a device-only type in a kernel", true};

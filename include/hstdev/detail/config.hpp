@@ -130,6 +130,16 @@
 #  define HSTDEV_DETAIL_UNROLL
 #endif
 
+// nvcc's device code cannot refer to a host's constant, and takes an inline variable only when it
+// is relocatable. clang gives the device a copy by itself.
+#if HSTDEV_DETAIL_CHECKS_WHEN_EMITTED || !HSTDEV_DETAIL_DEVICE_PASS
+#  define HSTDEV_DETAIL_CONSTANT inline constexpr
+#elif defined(__CUDACC_RDC__)
+#  define HSTDEV_DETAIL_CONSTANT inline __device__ constexpr
+#else
+#  define HSTDEV_DETAIL_CONSTANT __device__ constexpr
+#endif
+
 // The PTX load with a prefetch size needs sm_80.
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
 #  define HSTDEV_DETAIL_HAS_CACHE_HINTS 1
@@ -148,6 +158,24 @@
 #  define HSTDEV_DETAIL_SPACE_CHECK_OFF
 #  define HSTDEV_DETAIL_SPACE_ERRORS_BEGIN
 #  define HSTDEV_DETAIL_SPACE_ERRORS_END
+#endif
+
+// nvcc gives these as it parses a template, whether or not anything calls it: a variable that this
+// pass leaves unused (177, 550), and a device variable in a function for the host (20091, 20092).
+#if HSTDEV_DETAIL_NVCC || defined(__CUDACC_RTC__)
+#  define HSTDEV_DETAIL_EARLY_WARNINGS_OFF \
+    _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 177,550,20091,20092")
+#  define HSTDEV_DETAIL_EARLY_WARNINGS_BACK _Pragma("nv_diagnostic pop")
+#else
+#  define HSTDEV_DETAIL_EARLY_WARNINGS_OFF
+#  define HSTDEV_DETAIL_EARLY_WARNINGS_BACK
+#endif
+
+// Whether device code may call the constexpr functions of the standard library.
+#if defined(__CUDACC_RELAXED_CONSTEXPR__) || !HSTDEV_DETAIL_NVCC
+#  define HSTDEV_DETAIL_CONSTEXPR_RUNS_ANYWHERE 1
+#else
+#  define HSTDEV_DETAIL_CONSTEXPR_RUNS_ANYWHERE 0
 #endif
 
 // nvcc drops these reports, errors included, where the call is in a system header, and ours become

@@ -16,4 +16,15 @@
 #define HSTDEV_DETAIL_THIRD_OF(...) HSTDEV_DETAIL_UNWRAP(HSTDEV_DETAIL_THIRD(__VA_ARGS__))
 #define HSTDEV_DETAIL_THIRD(first, second, third, ...) third
 
+// Of `(a, b) c`, this gives `a, b`.
+#define HSTDEV_DETAIL_FIRST_GROUP(tokens) HSTDEV_DETAIL_FIRST_OF(HSTDEV_DETAIL_SPLIT tokens)
+#define HSTDEV_DETAIL_SPLIT(...) (__VA_ARGS__),
+#define HSTDEV_DETAIL_FIRST_OF(...) HSTDEV_DETAIL_UNWRAP(HSTDEV_DETAIL_FIRST(__VA_ARGS__))
+#define HSTDEV_DETAIL_FIRST(first, ...) HSTDEV_DETAIL_OPEN first
+#define HSTDEV_DETAIL_OPEN(...) __VA_ARGS__
+
+// The tokens as a string literal, once their macros are expanded.
+#define HSTDEV_DETAIL_TEXT(...) HSTDEV_DETAIL_QUOTE(__VA_ARGS__)
+#define HSTDEV_DETAIL_QUOTE(...) #__VA_ARGS__
+
 #endif  // HSTDEV_DETAIL_PREPROCESSOR_HPP

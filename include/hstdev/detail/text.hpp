@@ -25,19 +25,17 @@ struct text {
     return {data + index, size - index};
   }
 
-  HSTDEV_DETAIL_HOST_DEVICE constexpr bool starts_with(text prefix) const {
-    if (prefix.size > size) return false;
-    for (int i = 0; i < prefix.size; ++i) {
-      if (data[i] != prefix.data[i]) return false;
-    }
-    return true;
-  }
-
   // Everything up to the first `mark`, or all of it if there is none.
   HSTDEV_DETAIL_HOST_DEVICE constexpr text before(text mark) const {
     int index = 0;
-    while (index < size && !from(index).starts_with(mark)) ++index;
+    while (index < size && !has_at(index, mark)) ++index;
     return first(index);
+  }
+
+  // Everything past the first `mark`, or nothing if there is none.
+  HSTDEV_DETAIL_HOST_DEVICE constexpr text after(text mark) const {
+    const int index = before(mark).size;
+    return from(index == size ? size : index + mark.size);
   }
 
   // Everything past the last `mark`, or all of it if there is none.
@@ -47,30 +45,37 @@ struct text {
     return from(index);
   }
 
-  HSTDEV_DETAIL_HOST_DEVICE constexpr bool ends_with(text suffix) const {
-    return suffix.size <= size && from(size - suffix.size).starts_with(suffix);
+  // Each of these asks whether any of the words fits.
+
+  template <class... Words>
+  HSTDEV_DETAIL_HOST_DEVICE constexpr bool is(const Words&... words) const {
+    return ((text(words).size == size && has_at(0, words)) || ...);
   }
 
   template <class... Words>
-  HSTDEV_DETAIL_HOST_DEVICE constexpr bool is_one_of(const Words&... words) const {
-    return ((text(words).size == size && starts_with(words)) || ...);
+  HSTDEV_DETAIL_HOST_DEVICE constexpr bool starts_with(const Words&... words) const {
+    return (has_at(0, words) || ...);
+  }
+
+  template <class... Words>
+  HSTDEV_DETAIL_HOST_DEVICE constexpr bool ends_with(const Words&... words) const {
+    return (has_at(size - text(words).size, words) || ...);
+  }
+
+  template <class... Words>
+  HSTDEV_DETAIL_HOST_DEVICE constexpr bool contains(const Words&... words) const {
+    return ((before(words).size < size) || ...);
+  }
+
+ private:
+  HSTDEV_DETAIL_HOST_DEVICE constexpr bool has_at(int index, text word) const {
+    if (index < 0 || index + word.size > size) return false;
+    for (int i = 0; i < word.size; ++i) {
+      if (data[index + i] != word.data[i]) return false;
+    }
+    return true;
   }
 };
-
-// Whether `code` has a <<< that is neither in a string literal nor operator<< with arguments.
-HSTDEV_DETAIL_HOST_DEVICE constexpr bool spells_a_launch(text code) {
-  bool in_string = false;
-  for (int i = 0; i < code.size; ++i) {
-    const char c = code.data[i];
-    if (c == '\\') ++i;
-    if (c == '"' && (in_string || !code.first(i).ends_with("'"))) in_string = !in_string;
-    if (c == '<' && !in_string && code.from(i).starts_with("<<<") &&
-        !code.first(i).ends_with("operator")) {
-      return true;
-    }
-  }
-  return false;
-}
 
 }  // namespace hstdev::detail
 

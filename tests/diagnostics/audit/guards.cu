@@ -4,6 +4,12 @@
 
 #include "support/types.hpp"
 
+struct version {
+  static constexpr HDC hdc = HDC::HstDev;
+  int number;
+  auto operator<=>(const version&) const = default;
+};
+
 HSTDEV_UNCHECKED
 template <class T>
 HSTDEV_HOST_DEVICE int number_of(const T& x) {
@@ -28,6 +34,9 @@ __global__ void kernel([[maybe_unused]] hstdev::host_view<int> host,
   // error: cu:@guard@: error: device code uses host-only type 'host_type'
   // error: cu:@launch@: note: launched from 'on_host
   device(0) = number_of(host_type{});
+#elif defined(THREE_WAY_COMPARISON)
+  // error: cu:@compare@: error: device code compares 'version' through <=>
+  device(0) = hstdev::hstdev_array{version{}} < hstdev::hstdev_array{version{}};  // compare
 #else
   device(0) = number_of(device_type{}) + number_of(shared_type{});
 #endif

@@ -18,8 +18,10 @@ add_mistakes(newcomer.cu COMMAND ${cuda_command}
 add_mistakes(limits.cu COMMAND ${cuda_command} SAMPLE HIDDEN_LAUNCH)
 add_mistakes(reported_faults.cu COMMAND ${cuda_command} SAMPLE HOST_TEMPLATE_CALLS_DEVICE)
 add_mistakes(views.cu COMMAND ${cuda_command} SAMPLE HOST_ELEMENT_IN_KERNEL)
+add_mistakes(causes.cu COMMAND ${cuda_command} SAMPLE TWO_BASES)
+add_mistakes(through_invoke.cu COMMAND ${cuda_command} SAMPLE UNTAGGED_FUNCTOR)
 add_mistakes(own_checks.cu COMMAND ${cuda_command} WRONG EXHAUSTIVE)
-foreach(topic error_attribute limits_of_views through_cub through_thrust)
+foreach(topic error_attribute limits_of_views through_cub through_thrust unused_overloads)
   add_mistakes(${topic}.cu COMMAND ${cuda_command} EXHAUSTIVE)
 endforeach()
 
@@ -29,7 +31,7 @@ add_mistakes(own_checks.cu IN system COMMAND ${as_system} WRONG SAMPLE WITH_HDC 
 add_mistakes(views.cu IN system COMMAND ${as_system} EXHAUSTIVE ONLY ^UNTAGGED_)
 
 # The limits that the audit closes.
-foreach(topic error_attribute limits limits_of_views)
+foreach(topic error_attribute limits limits_of_views unused_overloads)
   add_mistakes(${topic}.cu IN audited COMMAND ${audit_program} ${cuda_command} AUDITED EXHAUSTIVE)
 endforeach()
 

@@ -30,6 +30,13 @@ int through_address(T x) {
   return (x.*member)();
 }
 
+constexpr auto global_lambda = [] { return untagged_type{1}.value(); };
+
+template <class F>
+HSTDEV_HOST_DEVICE int invoke_copy(F f) {
+  return hstdev::invoke(f);
+}
+
 __global__ void kernel(int* out) {
 #ifdef PTX_ONLY_BEFORE_COMPUTE_90
   // flags: -arch=compute_80
@@ -49,6 +56,10 @@ __global__ void kernel(int* out) {
   // missed: A kernel calls a `constexpr` host overload
   // audit: error: device code calls host function 'host_type::value
   *out = number_of(host_type{*out});
+#elif defined(LAMBDA_AT_NAMESPACE_SCOPE)
+  // missed: A kernel passes a lambda from namespace scope
+  // audit: error: device code calls host function 'global_lambda
+  *out = invoke_copy(global_lambda);
 #else
   *out = multiply<shared_type>{}(1);
 #endif
@@ -68,7 +79,57 @@ struct shape {
   HSTDEV_HOST_DEVICE virtual int area() const { return multiply<device_type>{}(1); }
 };
 shape made_on_host;
+#elif defined(MEMBER_OF_CONSTRUCTOR_OUTSIDE_ITS_CLASS)
+// error: hstdev: host code calls a device-only function
+struct seed {
+  HSTDEV_DEVICE_ONLY seed() {}
+};
+struct walker {
+  seed first;
+  HSTDEV_DEVICE_ONLY walker();
+};
+HSTDEV_DEVICE_ONLY walker::walker() {}
+#elif defined(CONSTRUCTOR_OF_DEVICE_VARIABLE)
+// error: hstdev: host code calls a device-only function
+struct counter {
+  int count;
+  HSTDEV_DEVICE_ONLY counter() {}
+};
+__device__ counter global;
+#elif defined(DESTRUCTOR_OUTSIDE_ITS_CLASS_WHEN_DEBUGGING)
+// flags: -G
+// error: uses host_type, which is host-only|needs_an_hdc_tag
+template <class T>
+struct box {
+  HSTDEV_HOST_DEVICE ~box();
+};
+template <class T>
+HSTDEV_HOST_DEVICE box<T>::~box() {
+  guarded(T{});
+}
+void use_box() { const box<host_type> on_host; }
+#elif defined(DESTRUCTOR_INSIDE_ITS_CLASS_WHEN_DEBUGGING)
+// flags: -G
+// silent
+template <class T>
+struct box {
+  HSTDEV_HOST_DEVICE ~box() { guarded(T{}); }
+};
+void use_box() { const box<host_type> on_host; }
 #else
+struct seed {
+  HSTDEV_DEVICE_ONLY seed() {}
+};
+struct walker {
+  seed first;
+  HSTDEV_DEVICE_ONLY walker() {}
+};
+struct counter {
+  int count;
+  __device__ counter() {}
+};
+__device__ counter global;
+
 struct interval {
   interval() = default;
 };
@@ -89,9 +150,13 @@ int on_host() {
   // audit: error: host code takes the address of device function 'device_type::value
   return through_address(device_type{});
 #elif defined(HIDDEN_LAUNCH)
-  // missed: `HSTDEV_ON_HOST` calls a template that launches a kernel
+  // missed: `HSTDEV_ON_HOST` launches a kernel template
   // audit: error: host code launches kernel 'run<plain_device>
   launch_on_one_side(plain_device{});
+#elif defined(LAUNCH_ON_ONE_SIDE)
+  // missed: `HSTDEV_ON_HOST` launches a kernel template
+  // audit: error: host code launches kernel 'run<plain_device>
+  HSTDEV_ON_HOST(run<<<1, 1>>>(plain_device{});)
 #elif defined(BRANCH_NEVER_TAKEN)
   // error: hstdev: host code uses a device-only type
   bool never = false;

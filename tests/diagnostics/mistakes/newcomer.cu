@@ -14,6 +14,9 @@ struct constexpr_host {
 struct constexpr_device {
   __device__ constexpr int value() const { return 1; }
 };
+struct host_assigned {
+  host_assigned& operator=(const host_assigned& /*other*/) { return *this; }
+};
 struct incomplete;
 struct foreign {};
 
@@ -52,6 +55,12 @@ struct box {
 template <class T>
 struct box {
   HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (box()), = default;)
+};
+#elif defined(CLAUSE_IN_DECLARATOR)
+// error: hstdev: write the requires clause after the parentheses of the declarator
+template <class T, int N>
+struct vec {
+  HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (T z() const requires(N >= 3)), { return {}; })
 };
 #else
 static_assert(hstdev::host_device<incomplete*>);
@@ -98,7 +107,7 @@ __global__ void kernel(int* out) {
   *out = add(host_type{}, device_type{});
 #elif defined(ARRAY_OF_HOST_TYPE)
   // error: is host-only|needs_an_hdc_tag
-  hstdev::hstdev_array<host_type, 2>{}.fill({*out});
+  hstdev::hstdev_array<host_assigned, 2>{}.fill({});
 #elif defined(HOST_CALLABLE_IN_KERNEL)
   // error: is host-only|needs_an_hdc_tag
   *out = hstdev::with_hdc<HDC::Hst>(multiply<shared_type>{})(1);

@@ -17,13 +17,16 @@ using array = hstdev::hstdev_array<element, 2>;
 
 __device__ inline void use([[maybe_unused]] array& a, [[maybe_unused]] array& b) {
 #ifdef WITH_HDC
-  // error: tagged_callable.hpp.*error: calling a __host__ function
+  // error: call.hpp.*error: calling a __host__ function
   hstdev::with_hdc<HDC::HstDev>(a[0])();
+#elif defined(INVOKE)
+  // error: call.hpp.*error: calling a __host__ function
+  hstdev::invoke(a[0]);
 #elif defined(EQUAL)
-  // error: elements.hpp.*error: calling a __host__ function
+  // error: comparison.hpp.*error: calling a __host__ function
   a[0].number = a == b;
 #elif defined(LESS)
-  // error: elements.hpp.*error: calling a __host__ function
+  // error: comparison.hpp.*error: calling a __host__ function
   a[0].number = a < b;
 #elif defined(FILL)
   // error: elements.hpp.*error: calling a __host__ function
@@ -34,6 +37,7 @@ __device__ inline void use([[maybe_unused]] array& a, [[maybe_unused]] array& b)
 #else
   a.fill(b[0]);
   a.swap(b);
+  hstdev::invoke(a[0]);
   a[0].number = a == b || a < b || hstdev::with_hdc<HDC::HstDev>(a[0])() != 0;
 #endif
 }

@@ -54,11 +54,6 @@ struct constant_setting {
   constexpr int operator()(int key) const { return key < 0 ? from_settings(key) : key + 1; }
 };
 
-template <class T>
-__global__ void store_kernel(T* place, T value) {
-  *place = value;
-}
-
 __global__ void kernel(int* cells) {
 #ifdef HOST_FUNCTOR_BEHIND_THE_PRAGMA
   // error: add_ten, which is host-only|needs_an_hdc_tag
@@ -77,17 +72,7 @@ __global__ void kernel(int* cells) {
 #endif
 }
 
-template <class T>
-HSTDEV_HOST_DEVICE void store([[maybe_unused]] T* place, [[maybe_unused]] T value) {
-  HSTDEV_ON_DEVICE(*place = value;)
-#ifdef LAUNCH_ON_ONE_SIDE
-  // error: hstdev: a kernel launched in HSTDEV_ON_HOST is missing from the program
-  HSTDEV_ON_HOST(store_kernel<<<1, 1>>>(place, value);)
-#endif
-}
-
 int on_host(int* cells) {
-  store(cells, 5);
 #ifdef HOST_TEMPLATE_CALLS_DEVICE
   // error: call to .area<int>.*hstdev: host code calls a device-only function
   return is_small(3, 4);

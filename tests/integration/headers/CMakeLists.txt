@@ -1,7 +1,7 @@
 # Each public header alone and twice, and the umbrella once more, so that every header is in two
 # objects of one program. Then the umbrella in unfriendly company.
 
-set(headers array core dispatch guard hdc hstdev tags version with_hdc)
+set(headers array core dispatch guard hdc hstdev invoke tags version with_hdc)
 if(HSTDEV_CCCL_INCLUDE_DIR)
   list(APPEND headers transform view)
 endif()

@@ -15,3 +15,17 @@ foreach(level O0 O2)
     add_test(NAME link/${order}_${level} COMMAND link_${order}_${level})
   endforeach()
 endforeach()
+
+# Two CUDA objects share a constant, with and without relocatable device code.
+foreach(relocatable OFF ON)
+  set(program link_constant_rdc_${relocatable})
+  hstdev_add_program(${program} constant_main.cu constant_other.cu)
+  target_include_directories(${program} PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+  set_target_properties(${program} PROPERTIES CUDA_SEPARABLE_COMPILATION ${relocatable}
+                                              EXCLUDE_FROM_ALL ON)
+  add_dependencies(exhaustive_programs ${program})
+  if(NOT HSTDEV_REQUIRE_GPU)
+    set(skip PROPERTIES SKIP_RETURN_CODE 77)
+  endif()
+  add_command_test(link/constant_rdc_${relocatable} EXHAUSTIVE COMMAND ${program} ${skip})
+endforeach()

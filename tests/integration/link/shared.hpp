@@ -22,8 +22,11 @@ int batch_size() {
 }
 }  // namespace HSTDEV_COMPILER_NAMESPACE
 
+HSTDEV_CONSTANT hstdev::hstdev_array steps{4, 8, 16};
+
 using results = hstdev::hstdev_array<int, 5>;
 
 results from_cpp();
+const int* steps_in_cpp();
 
 #endif  // HSTDEV_TESTS_LINK_SHARED_HPP

@@ -32,6 +32,13 @@ __global__ void twice_kernel(int* out, F f) {
   *out = twice(f, 1);
 }
 
+template <class F>
+__global__ void invoke_kernel(int* out, F f) {
+  const auto written_here = [] __device__(int x) { return x + 1; };
+  static_assert(hstdev::host_only<decltype(written_here)>, "in a kernel it is a plain lambda");
+  *out = hstdev::invoke(written_here, hstdev::invoke(f, 1));
+}
+
 }  // namespace lambdas
 
 TEST_CASE("an extended lambda has the sides that it is annotated with") {
@@ -50,6 +57,15 @@ TEST_CASE("an extended lambda is dispatched in a kernel") {
   auto on_both = [] __host__ __device__(int x) { return 3 * x; };
   CHECK(result_of(lambdas::twice_kernel<decltype(on_device)>, on_device) == 3);
   CHECK(result_of(lambdas::twice_kernel<decltype(on_both)>, on_both) == 9);
+}
+
+TEST_CASE("invoke calls an extended lambda on its sides") {
+  auto on_device = [] __device__(int x) { return x + static_cast<int>(blockDim.x); };
+  auto on_both = [] __host__ __device__(int x) { return 3 * x; };
+  CHECK(hstdev::invoke(on_both, 1) == 3);
+  require_gpu();
+  CHECK(result_of(lambdas::invoke_kernel<decltype(on_device)>, on_device) == 3);
+  CHECK(result_of(lambdas::invoke_kernel<decltype(on_both)>, on_both) == 4);
 }
 
 TEST_CASE("a wrapped device lambda tells the host its result type and runs in a kernel") {

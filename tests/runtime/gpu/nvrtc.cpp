@@ -53,6 +53,15 @@ TEST_CASE("dispatch and hstdev_array compile to PTX") {
   CHECK_THAT(ptx, ContainsSubstring(".entry kernel") && ContainsSubstring(", 122;"));
 }
 
+TEST_CASE("invoke and a constant compile to PTX") {
+  const std::string ptx = compile(R"(
+    HSTDEV_CONSTANT auto steps = hstdev::to_array({40, 70});
+    extern "C" __global__ void kernel(int* out) {
+      *out = hstdev::invoke([](const int& step) { return step + 3; }, steps[1]);
+    })");
+  CHECK_THAT(ptx, ContainsSubstring(".entry kernel") && ContainsSubstring(", 73;"));
+}
+
 TEST_CASE("a host-only type has no overload") {
   const std::string log = compile(R"(
     __global__ void kernel() { hstdev::hstdev_array<untagged, 1> a; fill_ones(a); })");

@@ -1,5 +1,5 @@
 # These files are built here as plain C++, and in ../gpu as CUDA.
-set(core_tests array.cpp dispatch.cpp guard.cpp hdc.cpp)
+set(core_tests array.cpp array_elements.cpp constant.cpp dispatch.cpp guard.cpp hdc.cpp invoke.cpp)
 set(view_tests toolkit_types.cpp transform.cpp transform_properties.cpp view.cpp)
 
 join_sources(core_tests.cpp ${core_tests})

@@ -4,7 +4,6 @@
 #include <array>
 #include <iterator>
 #include <limits>
-#include <memory>
 #include <ranges>
 #include <string>
 
@@ -93,11 +92,6 @@ struct only_less {
   bool operator<(const only_less& other) const { return key < other.key; }
 };
 
-struct own_swap {
-  int swaps = 0;
-  friend void swap(own_swap& a, own_swap& /*b*/) noexcept { ++a.swaps; }
-};
-
 template <class T, std::size_t N>
 constexpr bool has_standard_layout = sizeof(hstdev_array<T, N>) == sizeof(std::array<T, N>) &&
                                      alignof(hstdev_array<T, N>) == alignof(std::array<T, N>) &&
@@ -150,22 +144,4 @@ TEST_CASE("three-way comparison gives what std::array's does") {
   const hstdev_array<arrays::only_less, 1> keys{};
   STATIC_CHECK(std::is_same_v<decltype(keys <=> keys), std::weak_ordering>);
   CHECK(std::is_eq(keys <=> keys));
-}
-
-TEST_CASE("hstdev_array holds host-only and move-only elements") {
-  hstdev_array<std::string, 2> words;
-  words.fill("word");
-  CHECK(words == hstdev_array<std::string, 2>{"word", "word"});
-  CHECK(words < hstdev_array<std::string, 2>{"word", "words"});
-
-  hstdev_array<std::unique_ptr<int>, 1> full{std::make_unique<int>(3)};
-  hstdev_array<std::unique_ptr<int>, 1> empty{};
-  swap(full, empty);
-  const std::unique_ptr<int> moved_out = hstdev::get<0>(std::move(empty));
-  CHECK(*moved_out == 3);
-
-  hstdev_array<arrays::own_swap[2], 1> a{};
-  hstdev_array<arrays::own_swap[2], 1> b{};
-  a.swap(b);
-  CHECK(a[0][1].swaps == 1);
 }

@@ -158,9 +158,51 @@ struct which_side {
   HSTDEV_HOST_DEVICE int operator()() const {
     int ran = 0;
     HSTDEV_ON_HOST(const duo<int, int> d{1, 2}; ran += d.first + d.second;)
-    HSTDEV_ON_HOST(const char* not_a_launch = "\"<<<"; ran += not_a_launch[1] - '<')
+    HSTDEV_ON_HOST(const char* not_a_launch = R"(" <<<)"; ran += not_a_launch[2] - '<')
     HSTDEV_ON_DEVICE(const duo<int, int> d{10, 20}; __syncthreads(); ran += d.first + d.second;)
     return ran;
+  }
+};
+
+template <class T, int N>
+struct point {
+  T items[3];
+  HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (int z() const) requires(N >= 3),
+    { return items[2].value(); })
+  HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (int kind() const) requires(N == 1) || (N == 2),
+    { return 1; })
+  HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (int kind() const) requires(N > 2), ;)
+};
+
+HSTDEV_DISPATCH_MEMBER((class T, int N)(hstdev::hdc<T>),
+                       (int point<T, N>::kind() const) requires(N > 2), { return 2; })
+
+template <class T>
+concept has_z = requires(T x) { x.z(); };
+
+template <class T>
+struct owner {
+  static constexpr HDC hdc = hstdev::hdc<T>;
+  T* item = nullptr;
+  HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (~owner()), { delete item; })
+};
+
+struct list {
+  static constexpr HDC hdc = HDC::HstDev;
+  int* ends = nullptr;
+  owner<list> next;
+  HSTDEV_HOST_DEVICE ~list() { ++*ends; }
+};
+
+struct with_class_shapes {
+  HSTDEV_HOST_DEVICE hstdev::hstdev_array<int, 4> operator()() const {
+    int ends = 0;
+    {
+      list head{&ends, {}};
+      head.next.item = new list{&ends, {}};
+    }
+    const point<shared_type, 3> corner{{{0}, {0}, {7}}};
+    return {corner.z(), corner.kind(), point<shared_type, 2>{}.kind(), ends};
   }
 };
 
@@ -199,6 +241,13 @@ TEST_CASE("specifiers and constraints keep their meaning") {
   STATIC_CHECK(shapes::refined(1) == 2);
   STATIC_CHECK(std::is_trivially_copyable_v<shapes::interval<int>>);
   STATIC_CHECK(std::is_nothrow_move_constructible_v<shapes::counter<host_type>>);
+}
+
+TEMPLATE_LIST_TEST_CASE("a member is constrained and a class holds itself", "", sides) {
+  STATIC_CHECK(shapes::has_z<shapes::point<host_type, 3>>);
+  STATIC_CHECK(!shapes::has_z<shapes::point<host_type, 2>>);
+  TestType::require();
+  CHECK(TestType::template run<shapes::with_class_shapes>() == hstdev::hstdev_array{7, 2, 1, 2});
 }
 
 TEST_CASE("the host overload may hold what only host code can") {

@@ -56,6 +56,19 @@ struct completed_later : device_type {};
 
 }  // namespace rules
 
+namespace cuda::mine {
+template <class T>
+struct array {};
+}  // namespace cuda::mine
+
+namespace thrust_extras {
+struct plus {};
+}  // namespace thrust_extras
+
+struct cudaMemcpyLog {
+  std::string text;
+};
+
 template <>
 struct hstdev::hdc_of<rules::foreign> : std::integral_constant<HDC, HDC::HstDev> {};
 template <>
@@ -101,6 +114,10 @@ TEST_CASE("a class without a tag is host-only") {
   STATIC_CHECK(
       each_is<HDC::Hst, rules::integer_tag, rules::data_member, rules::constant_data_member,
               rules::mutable_tag, rules::function_tag, rules::type_tag>);
+}
+
+TEST_CASE("a class is not taken for one of the toolkit that it resembles") {
+  STATIC_CHECK(each_is<HDC::Hst, cuda::mine::array<int>, thrust_extras::plus, cudaMemcpyLog>);
 }
 
 TEST_CASE("a lambda is host-only unless clang compiles it for both sides") {

@@ -1,4 +1,5 @@
 // The types of the toolkit and libcu++. The core alone knows them, whichever header comes first.
+// diagnostics/toolkit has many more, each against the truth.
 
 #include <cuda/std/array>
 #include <cuda/std/tuple>
@@ -7,6 +8,7 @@
 // These come after hstdev, the ones above before it.
 #include <catch2/catch_test_macros.hpp>
 #include <cuda/std/complex>
+#include <cuda/std/functional>
 #include <cuda/std/mdspan>
 #include <cuda/std/span>
 #include <cuda/std/utility>
@@ -56,6 +58,26 @@ TEST_CASE("libcu++ containers follow their elements to any depth") {
   STATIC_CHECK(hdc<cs::pair<host_type, device_type>> == HDC::None);
 }
 
+TEST_CASE("libcu++ functors and iterators follow their arguments") {
+  STATIC_CHECK(hdc<cs::plus<>, cs::span<int>::iterator, cs::true_type> == HDC::HstDev);
+  STATIC_CHECK(hdc<cs::span<untagged_type>::reverse_iterator> == HDC::Hst);
+  STATIC_CHECK(hdc<cs::reference_wrapper<device_type>> == HDC::Dev);
+  STATIC_CHECK(hdc<std::initializer_list<shared_type>> == HDC::HstDev);
+}
+
+template <>
+struct hstdev::hdc_of<cs::negate<short>> : std::integral_constant<HDC, HDC::Hst> {};
+
+TEST_CASE("hdc_of overrules what is known of the toolkit") {
+  STATIC_CHECK(hdc<cs::pair<int, cs::negate<short>>> == HDC::Hst);
+}
+
+struct family {
+  static constexpr HDC hdc = HDC::Dev;
+  static_assert(hstdev::hdc<cs::span<family>, cs::pair<int, family>> == HDC::Dev,
+                "a tag counts while its class is still being defined");
+};
+
 #if CCCL_VERSION >= 3001000
 TEST_CASE("CCCL's sided mdspans have their side") {
   STATIC_CHECK(hdc<cuda::host_mdspan<int, line>> == HDC::Hst);
@@ -72,7 +94,7 @@ TEST_CASE("the toolkit's value types run anywhere") {
 #  if __has_include(<cuda_fp4.h>)
   STATIC_CHECK(hdc<__nv_fp4_e2m1, __nv_fp6x2_e3m2, __nv_fp8_e8m0> == HDC::HstDev);
 #  endif
-  STATIC_CHECK(hdc<cudaDeviceProp> == HDC::Hst);
+  STATIC_CHECK(hdc<cudaDeviceProp> == HDC::HstDev);
 #  if CUDART_VERSION >= 13000
   STATIC_CHECK(hdc<double4_16a, long4_32a> == HDC::HstDev);
 #  endif

@@ -24,6 +24,22 @@ struct copy_and_size {
   }
 };
 
+template <class View>
+HSTDEV_HOST_DEVICE std::size_t size_after_fill_and_swap() {
+  hstdev::hstdev_array<View, 2> full{};
+  hstdev::hstdev_array<View, 2> empty{};
+  full.fill(View(nullptr, 3));
+  swap(full, empty);
+  return empty[1].size() + 10 * full[1].size();
+}
+
+struct fill_and_swap {
+  HSTDEV_HOST_DEVICE std::size_t operator()() const {
+    return size_after_fill_and_swap<host_view<int>>() +
+           size_after_fill_and_swap<device_view<int>>();
+  }
+};
+
 constexpr int read_in_constant_evaluation() {
   int values[] = {1, 2};
   return device_view(values, 2)(1) + host_view(values, 2)(0);
@@ -75,4 +91,15 @@ TEST_CASE("a view is row-major unless a layout is given") {
 TEMPLATE_LIST_TEST_CASE("views are copied and sized on either side", "", sides) {
   TestType::require();
   CHECK(TestType::template run<views::copy_and_size>() == 46);
+}
+
+TEMPLATE_LIST_TEST_CASE("arrays of views are filled and swapped on either side", "", sides) {
+  TestType::require();
+  CHECK(TestType::template run<views::fill_and_swap>() == 6);
+}
+
+TEST_CASE("with libcu++ at hand hstdev_array has its tuple protocol") {
+  using pair = hstdev::hstdev_array<char, 2>;
+  STATIC_CHECK(cuda::std::tuple_size_v<const pair> == 2);
+  STATIC_CHECK(std::is_same_v<cuda::std::tuple_element_t<1, const pair>, const char>);
 }

@@ -1,4 +1,4 @@
-// The loops of hstdev_array. Those of <algorithm> are host code; these run where the element does.
+// Copying and moving an array's elements. <algorithm> is host code; this runs where they do.
 
 #ifndef HSTDEV_DETAIL_ARRAY_ELEMENTS_HPP
 #define HSTDEV_DETAIL_ARRAY_ELEMENTS_HPP
@@ -12,21 +12,47 @@
 
 namespace hstdev::detail::elements {
 
-HSTDEV_DISPATCH((class T), (hdc<T>),
-  constexpr void fill(T* first, T* last, const T& value) {
-    for (; first != last; ++first) *first = value;
-  })
-
 // Ties with the generic std::swap, which is host code, so that only a type's own swap is found.
 template <class T>
 HSTDEV_HOST_DEVICE void swap(T&, T&) = delete;
 
-HSTDEV_DISPATCH((class T), (hdc<T>),
+// That of an mdspan does what moving it does.
+template <class T>
+concept has_own_swap = requires(T& a) {
+  swap(a, a);
+} && !(requires { typename T::data_handle_type; } && stl::is_trivially_copyable_v<T>);
+
+template <class T>
+concept swaps_as_bytes = !has_own_swap<T> && stl::is_trivially_move_constructible_v<T> &&
+                         stl::is_trivially_move_assignable_v<T>;
+
+// The type whose sides an operation has: T, or void if it runs none of T's code.
+
+template <class T>
+using assigned = stl::conditional_t<stl::is_trivially_copy_assignable_v<T>, void, T>;
+
+template <class T, class From>
+using constructed = stl::conditional_t<stl::is_trivially_constructible_v<T, From>, void, T>;
+
+template <class T>
+using swapped = stl::conditional_t<swaps_as_bytes<stl::remove_all_extents_t<T>>, void, T>;
+
+HSTDEV_DISPATCH((class T), (hdc<assigned<T>>),
+  constexpr void fill(T* first, T* last, const T& value) {
+    for (; first != last; ++first) *first = value;
+  })
+
+HSTDEV_DISPATCH((class Array, class From, size_t... Index),
+                (hdc<constructed<typename Array::value_type, From>>),
+  constexpr Array make(stl::remove_reference_t<From>* items, stl::index_sequence<Index...> /*all*/)
+    { return {{static_cast<From>(items[Index])...}}; })
+
+HSTDEV_DISPATCH((class T), (hdc<swapped<T>>),
   constexpr void swap_ranges(T* first, T* last, T* other) {
     for (; first != last; ++first, ++other) {
       if constexpr (stl::is_array_v<T>) {
         elements::swap_ranges(*first, *first + stl::extent_v<T>, *other);
-      } else if constexpr (requires { swap(*first, *other); }) {
+      } else if constexpr (has_own_swap<T>) {
         swap(*first, *other);
       } else {
         T kept = static_cast<T&&>(*first);
@@ -35,52 +61,6 @@ HSTDEV_DISPATCH((class T), (hdc<T>),
       }
     }
   })
-
-HSTDEV_DISPATCH((class T), (hdc<T>),
-  constexpr bool equal(const T* first, const T* last, const T* other) {
-    for (; first != last; ++first, ++other) {
-      if (!(*first == *other)) return false;
-    }
-    return true;
-  })
-
-// The result of <=>, whose own types have only host functions.
-enum class order : unsigned char { less, equivalent, greater, unordered };
-
-HSTDEV_DISPATCH((class T), (hdc<T>),
-  constexpr order compare(const T* first, const T* last, const T* other) {
-    for (; first != last; ++first, ++other) {
-      if (*first < *other) return order::less;
-      if (*other < *first) return order::greater;
-      if constexpr (requires { *first <= *other; }) {
-        if (!(*first <= *other)) return order::unordered;
-      }
-    }
-    return order::equivalent;
-  })
-
-#if HSTDEV_DETAIL_HAS_STANDARD_LIBRARY
-// What <=> gives for T or, as for std::array, a weak ordering if T has only <.
-template <class T>
-struct ordering_of : std::type_identity<std::weak_ordering> {};
-
-template <std::three_way_comparable T>
-struct ordering_of<T> : std::compare_three_way_result<T> {};
-
-// The constants are copied, since device code cannot refer to a host object of class type.
-template <class Ordering>
-HSTDEV_HOST_DEVICE constexpr Ordering to_ordering(order result) {
-  if constexpr (std::is_same_v<Ordering, std::partial_ordering>) {
-    constexpr Ordering unordered = Ordering::unordered;
-    if (result == order::unordered) return unordered;
-  }
-  constexpr Ordering less = Ordering::less;
-  constexpr Ordering equivalent = Ordering::equivalent;
-  constexpr Ordering greater = Ordering::greater;
-  if (result == order::less) return less;
-  return result == order::greater ? greater : equivalent;
-}
-#endif
 
 }  // namespace hstdev::detail::elements
 

@@ -22,7 +22,12 @@ template <class Sides>
 concept all_run_on_both_sides = Sides::value == HDC::HstDev;
 
 HSTDEV_HOST_DEVICE constexpr bool spells_defaulted(text definition) {
-  return definition.starts_with("= default") || definition.starts_with("=default");
+  return definition.starts_with("= default", "=default");
+}
+
+// Without a brace, the keyword cannot be that of a requires expression.
+HSTDEV_HOST_DEVICE constexpr bool spells_requires_clause(text declarator) {
+  return !declarator.contains("{") && declarator.contains(" requires(", " requires ");
 }
 
 }  // namespace hstdev::detail
@@ -40,15 +45,20 @@ HSTDEV_HOST_DEVICE constexpr bool spells_defaulted(text definition) {
 // The annotations of the one-sided overloads. clang checks the calls of a one-sided template that
 // is never used, and so would reject most bodies. There each overload is annotated for both sides,
 // which defers that check, and refuses callers on the wrong one.
-#if !HSTDEV_DETAIL_CHECKS_WHEN_EMITTED
+#if HSTDEV_DETAIL_NVCC && !HSTDEV_DETAIL_DEVICE_PASS
 #  define HSTDEV_DETAIL_HOST_OVERLOAD HSTDEV_HOST
-#  define HSTDEV_DETAIL_DEVICE_OVERLOAD HSTDEV_DEVICE_ONLY
+#  define HSTDEV_DETAIL_DEVICE_OVERLOAD \
+    HSTDEV_DETAIL_LEADING_ERROR_IF_CALLED(HSTDEV_DETAIL_HOST_CALLS_DEVICE) HSTDEV_DEVICE
+#elif !HSTDEV_DETAIL_CHECKS_WHEN_EMITTED
+#  define HSTDEV_DETAIL_HOST_OVERLOAD HSTDEV_HOST
+#  define HSTDEV_DETAIL_DEVICE_OVERLOAD HSTDEV_DEVICE
 #elif HSTDEV_DETAIL_DEVICE_PASS
 #  define HSTDEV_DETAIL_HOST_OVERLOAD HSTDEV_HOST_DEVICE HSTDEV_DETAIL_REFUSE_DEVICE_CALLER
 #  define HSTDEV_DETAIL_DEVICE_OVERLOAD HSTDEV_HOST_DEVICE
 #else
 #  define HSTDEV_DETAIL_HOST_OVERLOAD HSTDEV_HOST_DEVICE
-#  define HSTDEV_DETAIL_DEVICE_OVERLOAD HSTDEV_HOST_DEVICE HSTDEV_DETAIL_REFUSE_HOST_CALLER
+#  define HSTDEV_DETAIL_DEVICE_OVERLOAD \
+    HSTDEV_HOST_DEVICE HSTDEV_DETAIL_ERROR_IF_CALLED(HSTDEV_DETAIL_HOST_CALLS_DEVICE)
 #endif
 
 // clang-format off
@@ -76,17 +86,22 @@ HSTDEV_HOST_DEVICE constexpr bool spells_defaulted(text definition) {
 #define HSTDEV_DETAIL_DISPATCH_MEMBER(sides, declarator, ...)                                    \
   static_assert(!::hstdev::detail::spells_defaulted(#__VA_ARGS__),                               \
                 "hstdev: a defaulted member follows its callers; write it without any macro");   \
+  static_assert(!::hstdev::detail::spells_requires_clause(                                       \
+                    HSTDEV_DETAIL_TEXT(HSTDEV_DETAIL_FIRST_GROUP(declarator))),                  \
+                "hstdev: write the requires clause after the parentheses of the declarator");    \
   HSTDEV_DETAIL_OVERLOADS(HSTDEV_DETAIL_MEMBER_OVERLOAD, (HSTDEV_DETAIL_OUTER(sides)),           \
                           HSTDEV_DETAIL_OWN(sides), declarator, (__VA_ARGS__))
 
 // The overload for both sides comes first, so that the others see it when they recurse into an int.
 #define HSTDEV_DETAIL_OVERLOADS(overload, outer, sides, head, rest)                              \
+  HSTDEV_DETAIL_EARLY_WARNINGS_OFF                                                               \
   HSTDEV_DETAIL_SPACE_ERRORS_BEGIN                                                               \
   overload(HSTDEV_HOST_DEVICE, all_run_on_both_sides, outer, sides, head, rest)                  \
   HSTDEV_DETAIL_SPACE_ERRORS_END                                                                 \
   overload(HSTDEV_DETAIL_DEVICE_OVERLOAD, all_run_on_device_only, outer, sides, head, rest)      \
   HSTDEV_DETAIL_IF_HOST_EXISTS(                                                                  \
-    overload(HSTDEV_DETAIL_HOST_OVERLOAD, all_run_on_host_only, outer, sides, head, rest))
+    overload(HSTDEV_DETAIL_HOST_OVERLOAD, all_run_on_host_only, outer, sides, head, rest))       \
+  HSTDEV_DETAIL_EARLY_WARNINGS_BACK
 
 #define HSTDEV_DETAIL_TEMPLATE_OVERLOAD(tags, constraint, outer, sides, parameters, function)    \
   HSTDEV_DETAIL_UNWRAP outer                                                                     \
@@ -97,9 +112,19 @@ HSTDEV_HOST_DEVICE constexpr bool spells_defaulted(text definition) {
 
 #define HSTDEV_DETAIL_MEMBER_OVERLOAD(tags, constraint, outer, sides, declarator, rest)          \
   HSTDEV_DETAIL_UNWRAP outer                                                                     \
-  tags HSTDEV_DETAIL_UNWRAP declarator                                                           \
+  tags HSTDEV_DETAIL_FIRST_GROUP(declarator)                                                     \
     requires(::hstdev::detail::constraint<::hstdev::detail::some_side<sides>>)                   \
+    HSTDEV_DETAIL_FURTHER_CONSTRAINT(HSTDEV_DETAIL_DROP declarator)                              \
   HSTDEV_DETAIL_UNWRAP rest
+
+// Turns `requires X` into `&& (X)`, and nothing into nothing. A macro can find the keyword only at
+// the start of its tokens, which is why the clause stands outside the declarator's parentheses.
+#define HSTDEV_DETAIL_FURTHER_CONSTRAINT(clause) HSTDEV_DETAIL_MARK_CLAUSE(clause)
+#define HSTDEV_DETAIL_MARK_CLAUSE(clause) HSTDEV_DETAIL_IF_MARKED(HSTDEV_DETAIL_MARK_##clause)
+#define HSTDEV_DETAIL_MARK_requires ()
+#define HSTDEV_DETAIL_IF_MARKED(tokens)                                                          \
+  HSTDEV_DETAIL_IF_WRAPPED(tokens, HSTDEV_DETAIL_CONJOIN, HSTDEV_DETAIL_DROP)(tokens)
+#define HSTDEV_DETAIL_CONJOIN(tokens) && (HSTDEV_DETAIL_DROP tokens)
 // clang-format on
 
 #endif  // HSTDEV_DETAIL_DISPATCH_OVERLOADS_HPP

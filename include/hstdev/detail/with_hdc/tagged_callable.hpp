@@ -3,20 +3,16 @@
 #ifndef HSTDEV_DETAIL_WITH_HDC_TAGGED_CALLABLE_HPP
 #define HSTDEV_DETAIL_WITH_HDC_TAGGED_CALLABLE_HPP
 
+#include <hstdev/detail/invoke/call.hpp>
 #include <hstdev/dispatch.hpp>
 #include <hstdev/guard.hpp>
 #include <hstdev/hdc.hpp>
 
 #if HSTDEV_DETAIL_LEAVE_SYSTEM_HEADER
-#   12 __FILE__
+#   13 __FILE__
 #endif
 
 namespace hstdev::detail {
-
-// Dispatched, so that a callable which cannot run on the stated sides fails the build.
-HSTDEV_DISPATCH((HDC Sides, class F, class... Args), (Sides),
-  constexpr decltype(auto) call_on(F& callable, Args&&... args)
-    { return callable(static_cast<Args&&>(args)...); })
 
 // The result types trail, so that asking for one does not instantiate a body: host code sees no
 // more of an extended __device__ lambda than a stand-in.
