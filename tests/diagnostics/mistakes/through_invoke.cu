@@ -59,8 +59,7 @@ int on_host() {
   // error: hstdev: host code (uses|calls) a device-only
   return apply_to(1, [] __device__(int x) -> int { return x; });
 #elif defined(HOST_LAMBDA_INTO_A_KERNEL)
-  // error: closure type for a lambda .* cannot be used in the template argument type of a
-  // __global__
+  // error: closure type for a lambda .* cannot be used in the template argument type
   launch([] { return on_the_host(1); });
   return 0;
 #else
