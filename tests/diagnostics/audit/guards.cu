@@ -36,7 +36,8 @@ __global__ void kernel([[maybe_unused]] hstdev::host_view<int> host,
   device(0) = number_of(host_type{});
 #elif defined(THREE_WAY_COMPARISON)
   // error: cu:@compare@: error: device code compares 'version' through <=>
-  device(0) = hstdev::hstdev_array{version{}} < hstdev::hstdev_array{version{}};  // compare
+  const hstdev::hstdev_array versions{version{device(1)}};
+  device(0) = versions < hstdev::hstdev_array{version{}};  // compare
 #else
   device(0) = number_of(device_type{}) + number_of(shared_type{});
 #endif

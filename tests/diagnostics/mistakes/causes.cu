@@ -7,8 +7,8 @@
 
 // Only where they are needed, since each doubles the time of a build.
 #if defined(INSIDE_THRUST)
-#  include <thrust/detail/normal_iterator.h>
 #  include <thrust/device_ptr.h>
+#  include <thrust/iterator/detail/normal_iterator.h>
 #elif defined(INSIDE_LIBCUDACXX)
 #  include <cuda/std/tuple>
 #endif

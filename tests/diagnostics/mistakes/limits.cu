@@ -30,7 +30,7 @@ int through_address(T x) {
   return (x.*member)();
 }
 
-constexpr auto global_lambda = [] { return untagged_type{1}.value(); };
+[[maybe_unused]] constexpr auto global_lambda = [] { return untagged_type{1}.value(); };
 
 template <class F>
 HSTDEV_HOST_DEVICE int invoke_copy(F f) {

@@ -18,6 +18,14 @@ struct device_functor {
   __device__ int operator()(int x) const { return x; }
 };
 
+struct takes_anything {
+  static constexpr HDC hdc = HDC::HstDev;
+  template <class T>
+  HSTDEV_HOST_DEVICE int operator()(const T& /*argument*/) const {
+    return 1;
+  }
+};
+
 int on_the_host(int x);
 
 HSTDEV_DISPATCH((class T, class F), (hstdev::hdc<T>),
@@ -41,13 +49,17 @@ __global__ void kernel(int* out, [[maybe_unused]] void* object) {
   *out = hstdev::invoke(&shared_type::number, *static_cast<std::unique_ptr<shared_type>*>(object));
 #elif defined(HOST_OBJECT_AS_ARGUMENT)
   // error: host-only in its library|pass_a_span_or_a_view
+  *out = hstdev::invoke(takes_anything{}, *static_cast<std::string*>(object));
+#elif defined(HOST_OBJECT_INTO_A_LAMBDA)
+  // error: calling a .*__device__ function.*lambda.* from a __host__ function.*call_on
   *out = hstdev::invoke([](const auto& /*text*/) { return 1; }, *static_cast<std::string*>(object));
 #elif defined(HOST_CALL_IN_THE_LAMBDA)
   // error: calling a __host__ function.*on_the_host
   *out = apply_to(1, [](int x) { return on_the_host(x); });
 #else
   *out = apply_to(1, device_functor{}) + apply_to(shared_type{}, &shared_type::number) +
-         apply_to(shared_type{}, [](shared_type x) { return x.value(); });
+         apply_to(shared_type{}, [](shared_type x) { return x.value(); }) +
+         apply_to(1, takes_anything{});
 #endif
 }
 

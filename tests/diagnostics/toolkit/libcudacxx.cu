@@ -79,7 +79,7 @@ WRAPPER((cs::unexpected<part>), use(x.error().value()))
 WRAPPER((cs::array<cs::optional<cs::pair<int, cs::span<part>>>, 1>), use(x[0]->second[0].value()))
 WRAPPER((std::initializer_list<part>), use(x.begin()[x.size() - 1].value()))
 ROW(HstDev, (cs::nullopt_t), use(cs::optional<int>(x)))
-ROW(HstDev, (cs::random_access_iterator_tag), use(decltype(auto)(x)))
+ROW(HstDev, (cs::random_access_iterator_tag), use(X(x)))
 
 // Layouts
 ROW(HstDev, (line), use(x.extent(0)))

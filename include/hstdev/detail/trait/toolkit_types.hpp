@@ -21,6 +21,7 @@ enum class rule : unsigned char {
   both_if_c_struct,  // the name could be a user's too, but then seldom that of a C struct
   follows_arguments,
   follows_accessor,
+  follows_iterators,
   follows_view,  // a view's iterator or sentinel: a member class, without the view's arguments
 };
 
@@ -77,6 +78,8 @@ HSTDEV_HOST_DEVICE constexpr rule in_std(name type) {
 HSTDEV_HOST_DEVICE constexpr rule in_cuda_std(name type) {
   if (type.leaf.starts_with("bad_", "istream", "ostream")) return rule::host;
   if (type.leaf.is("mdspan")) return rule::follows_accessor;
+  // nvcc matches no template to type_arguments that has a constraint on a value.
+  if (type.leaf.is("subrange")) return rule::follows_iterators;
   if (type.whole.ends_with("::__iterator", "::__iterator<true>", "::__iterator<false>",
                            "::__sentinel", "::__sentinel<true>", "::__sentinel<false>")) {
     return rule::follows_view;

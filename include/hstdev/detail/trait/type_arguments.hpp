@@ -32,12 +32,6 @@ struct type_arguments<Template<Value, T>> {
   using type = type_list<T>;
 };
 
-// subrange
-template <template <class, class, auto> class Template, class T, class U, auto Value>
-struct type_arguments<Template<T, U, Value>> {
-  using type = type_list<T, U>;
-};
-
 // xor_combine_engine
 template <template <class, auto, class, auto> class Template, class T, auto A, class U, auto B>
 struct type_arguments<Template<T, A, U, B>> {

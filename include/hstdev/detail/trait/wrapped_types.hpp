@@ -12,7 +12,7 @@ namespace hstdev::detail::toolkit {
 
 template <class T>
 concept wrapper = rule_of<T> == rule::follows_arguments || rule_of<T> == rule::follows_accessor ||
-                  rule_of<T> == rule::follows_view;
+                  rule_of<T> == rule::follows_iterators || rule_of<T> == rule::follows_view;
 
 template <class T>
 HSTDEV_HOST_DEVICE constexpr auto wrapped_types() {
@@ -20,6 +20,8 @@ HSTDEV_HOST_DEVICE constexpr auto wrapped_types() {
     return typename type_arguments<T>::type{};
   } else if constexpr (rule_of<T> == rule::follows_accessor) {
     return type_list<typename T::accessor_type>{};
+  } else if constexpr (rule_of<T> == rule::follows_iterators) {
+    return type_list<decltype(stl::declval<T>().begin()), decltype(stl::declval<T>().end())>{};
   } else if constexpr (requires { stl::declval<T>().base(); }) {
     return type_list<decltype(stl::declval<T>().base())>{};
   } else if constexpr (requires { typename T::value_type; }) {
