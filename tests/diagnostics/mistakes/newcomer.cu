@@ -79,6 +79,9 @@ __host__ __device__ auto deduced_template(T x) {
   return x.value();
 }
 
+[[maybe_unused]] constexpr int host_table[] = {1, 2};
+HSTDEV_CONSTANT int shared_table[] = {1, 2};
+
 __global__ void kernel(int* out) {
 #ifdef UNTAGGED_IN_KERNEL
   // error: calling a __host__ function.*times_value.*untagged_type.* from a __global__ function
@@ -111,8 +114,11 @@ __global__ void kernel(int* out) {
 #elif defined(HOST_CALLABLE_IN_KERNEL)
   // error: is host-only|needs_an_hdc_tag
   *out = hstdev::with_hdc<HDC::Hst>(multiply<shared_type>{})(1);
+#elif defined(CONSTEXPR_TABLE_IN_KERNEL)
+  // error: identifier "host_table" is undefined in device code
+  *out = host_table[*out];
 #else
-  *out = multiply<device_type>{}(1) + add(shared_type{}, device_type{}) +
+  *out = shared_table[*out] + multiply<device_type>{}(1) + add(shared_type{}, device_type{}) +
          hstdev::with_hdc<HDC::Dev>([] { return 1; })();
 #endif
 }

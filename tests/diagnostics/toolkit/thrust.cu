@@ -61,6 +61,8 @@ WRAPPER((thrust::zip_iterator<thrust::tuple<int*, thrust::reverse_iterator<mappe
         use(*x))
 #if THRUST_VERSION >= 300000
 WRAPPER((thrust::offset_iterator<mapped<part>>), use(*x))
+#endif
+#if THRUST_VERSION >= 300000 && THRUST_VERSION < 300100
 WRAPPER((thrust::tabulate_output_iterator<part>), *x = 1)
 #endif
 #if THRUST_VERSION >= 300200
@@ -69,17 +71,20 @@ WRAPPER((decltype(thrust::make_strided_iterator(std::declval<mapped<part>>(), 2)
 #endif
 
 // Functors and values
-ROW(HstDev, (thrust::plus<int>), use(x(1, 2)))
-ROW(HstDev, (thrust::maximum<float>), use(x(1, 2)))
 ROW(HstDev, (thrust::square<int>), use(x(2)))
 ROW(HstDev, (thrust::project1st<int, int>), use(x(1, 2)))
 ROW(HstDev, (decltype(thrust::placeholders::_1 * 2 + 1)), int n = 1; use(x(n)))
 ROW(HstDev, (thrust::complex<float>), use(thrust::exp(x* x)))
 ROW(HstDev, (std::remove_const_t<decltype(thrust::seq)>), use(X(x)))
-WRAPPER((thrust::equal_to<part>), use(x(part{}, part{})))
 WRAPPER((thrust::zip_function<part>), use(x(thrust::make_tuple(1, 2))))
 WRAPPER((thrust::pair<int, part>), use(x.second.value()))
 WRAPPER((thrust::tuple<int, part>), use(thrust::get<1>(x).value()))
+// Later these are deprecated names for those of libcu++.
+#if THRUST_VERSION < 300100
+ROW(HstDev, (thrust::plus<int>), use(x(1, 2)))
+ROW(HstDev, (thrust::maximum<float>), use(x(1, 2)))
+WRAPPER((thrust::equal_to<part>), use(x(part{}, part{})))
+#endif
 
 // Random numbers
 ROW(HstDev, (thrust::default_random_engine), x.discard(3); use(x()))
