@@ -13,9 +13,9 @@ struct lane {
 };
 
 struct resource {
-  DEVICE_IF_WRONG resource() : handle(1) {}
+  DEVICE_IF_WRONG resource() { ++handle; }
   DEVICE_IF_WRONG ~resource() { handle = 0; }
-  int handle;
+  int handle = 0;
 };
 
 struct nothing {

@@ -117,6 +117,7 @@ struct box {
 };
 void use_box() { const box<host_type> on_host; }
 #else
+// NOLINTBEGIN(modernize-use-equals-default): a defaulted member has no side of its own
 struct seed {
   HSTDEV_DEVICE_ONLY seed() {}
 };
@@ -129,6 +130,7 @@ struct counter {
   __device__ counter() {}
 };
 __device__ counter global;
+// NOLINTEND(modernize-use-equals-default)
 
 struct interval {
   interval() = default;

@@ -15,7 +15,7 @@ struct constexpr_device {
   __device__ constexpr int value() const { return 1; }
 };
 struct host_assigned {
-  host_assigned& operator=(const host_assigned& /*other*/) { return *this; }
+  host_assigned& operator=(const host_assigned& other);
 };
 struct incomplete;
 struct foreign {};

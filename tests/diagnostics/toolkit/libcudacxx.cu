@@ -83,7 +83,7 @@ ROW(HstDev, (cs::random_access_iterator_tag), use(X(x)))
 
 // Layouts
 ROW(HstDev, (line), use(x.extent(0)))
-ROW(HstDev, (cs::layout_left), use(typename X::template mapping<square>{}(1, 1)))
+ROW(HstDev, (cs::layout_left), use(X(x)); use(typename X::template mapping<square>{}(1, 1)))
 ROW(HstDev, (cs::layout_right::mapping<square>), use(x(1, 1)))
 ROW(HstDev, (cs::layout_stride::mapping<line>), use(x.stride(0)))
 ROW(HstDev, (cs::full_extent_t), use(X(x)))

@@ -25,12 +25,13 @@ PART(shared_part, HstDev, __host__ __device__);
 template <class T>
 __host__ __device__ void use(const T& /*result*/) {}
 
-template <HDC Sides, HDC Side>
+__host__ __device__ constexpr bool is_compiled(HDC sides, HDC side) {
 #ifdef OTHER_SIDE
-constexpr bool is_compiled = (Sides & Side) == HDC::None;
+  return (sides & side) == HDC::None;
 #else
-constexpr bool is_compiled = (Sides & Side) == Side;
+  return (sides & side) == side;
 #endif
+}
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and statements
 // clang-format off
@@ -52,8 +53,8 @@ constexpr bool is_compiled = (Sides & Side) == Side;
   template <bool Compiled, class X>                                                        \
   __host__ __device__ void operate(X& x) { if constexpr (Compiled) { __VA_ARGS__; } }      \
   __global__ void on_device(void* x)                                                       \
-    { operate<is_compiled<HDC::sides, HDC::Dev>>(*static_cast<subject*>(x)); }             \
-  void on_host(subject& x) { operate<is_compiled<HDC::sides, HDC::Hst>>(x); }              \
+    { operate<is_compiled(HDC::sides, HDC::Dev)>(*static_cast<subject*>(x)); }             \
+  void on_host(subject& x) { operate<is_compiled(HDC::sides, HDC::Hst)>(x); }              \
   }
 // clang-format on
 // NOLINTEND(bugprone-macro-parentheses)

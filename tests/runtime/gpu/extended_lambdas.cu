@@ -35,7 +35,8 @@ __global__ void twice_kernel(int* out, F f) {
 template <class F>
 __global__ void invoke_kernel(int* out, F f) {
   const auto written_here = [] __device__(int x) { return x + 1; };
-  static_assert(hstdev::host_only<decltype(written_here)>, "in a kernel it is a plain lambda");
+  [[maybe_unused]] const auto plain = [] {};
+  static_assert(hstdev::hdc<decltype(written_here)> == hstdev::hdc<decltype(plain)>);
   *out = hstdev::invoke(written_here, hstdev::invoke(f, 1));
 }
 

@@ -65,7 +65,7 @@ namespace thrust_extras {
 struct plus {};
 }  // namespace thrust_extras
 
-struct cudaMemcpyLog {
+struct cudaMemcpyLog {  // NOLINT(readability-identifier-naming): named like the runtime's
   std::string text;
 };
 

@@ -4,6 +4,7 @@ extern __device__ int elsewhere(int x);
 extern __device__ int total;
 extern __global__ void other_file(int* out);
 
+// NOLINTBEGIN(modernize-use-nullptr): the 0 is in clang's own code for such a launch
 template <int Depth>
 __global__ void descend(int* out) {
   *out += elsewhere(total);
@@ -17,6 +18,7 @@ static __global__ void root(int* out) {
   other_file<<<1, 1, 0, cudaStreamTailLaunch>>>(out);
   if (cudaGetLastError() == cudaSuccess) cudaStreamDestroy(stream);
 }
+// NOLINTEND(modernize-use-nullptr)
 
 void on_host(int* out) {
   cudaMemcpyToSymbol(total, out, sizeof total);

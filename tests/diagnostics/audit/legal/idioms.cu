@@ -15,10 +15,11 @@ int on_host(int x);
 
 template <class T>
 __host__ __device__ int choose(T x) {
-  constexpr bool is_host_type = !std::is_arithmetic<T>::value;
+  constexpr bool is_host_type = !std::is_arithmetic_v<T>;
   int sum = is_host_type ? on_host(1) : x;
   if (is_host_type) sum += on_host(2);
   if (x > 0 && is_host_type) sum += on_host(3);
+  // NOLINTNEXTLINE(bugprone-infinite-loop): it never starts
   for (int i = 0; is_host_type; ++i) sum += on_host(i);
   switch (sizeof(T)) {
     case 1:
@@ -90,6 +91,7 @@ void upload_all(const float* from, std::vector<const void*>& symbols) {
   symbols.push_back(weights);
 }
 
+// NOLINTBEGIN(modernize-use-equals-default): a defaulted member has no side of its own
 struct empty {
   __device__ empty() {}
   __device__ ~empty() {}
@@ -117,6 +119,7 @@ struct shape {
   virtual std::string name() const { return "shape"; }
 };
 __device__ shape::~shape() {}
+// NOLINTEND(modernize-use-equals-default)
 
 struct square : shape {
   __device__ square();
@@ -158,7 +161,11 @@ struct device_item {
 template struct box<host_item>;
 
 // The host has this function too, but only a kernel calls it.
+#ifdef __NVCC__
 __host__ __device__ int only_for_kernels() { return box<device_item>{}.value(); }
+#else
+__device__ int only_for_kernels() { return box<device_item>{}.value(); }
+#endif
 
 __device__ int twice(int x) { return 2 * x; }
 __device__ int (*device_pointer)(int) = twice;

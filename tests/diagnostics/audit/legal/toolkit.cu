@@ -24,7 +24,7 @@ __global__ void groups(int* values) {
 }
 
 __global__ void textures(cudaTextureObject_t texture, cudaSurfaceObject_t surface) {
-  const float4 texel = tex2D<float4>(texture, 0.5F, 0.5F);
+  const auto texel = tex2D<float4>(texture, 0.5F, 0.5F);
   surf2Dwrite(texel.x + tex1Dfetch<float>(texture, 1), surface, 0, 0);
 }
 
