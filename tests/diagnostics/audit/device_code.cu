@@ -82,7 +82,7 @@ __global__ void kernel([[maybe_unused]] const record* records, float* out) {
 #elif defined(VIRTUAL_FUNCTION)
   // error: cu:@virtual@: error: device code calls host function 'tile::area\(\) const'
   // error: cu:@construction@: note: used by kernel
-  const holder<tile> held;  // construction
+  const holder<tile> held{};  // construction
   const figure* volatile unknown = &held;
   *out = unknown->size();
 #elif defined(IMPLICIT_COPY)
@@ -98,7 +98,7 @@ __global__ void kernel([[maybe_unused]] const record* records, float* out) {
   // error: cu:@library@: note: called from kernel
   *out = doubled_area(tile{*out});  // library
 #elif !WRONG
-  const holder<tile> held;
+  const holder<tile> held{};
   *out =
       area_of(tile{*out}) + jitter(*out) + doubled_area(tile{*out}) +
       static_cast<const figure*>(&held)->size() +
