@@ -5,7 +5,7 @@
 
 #include <hstdev/array.hpp>
 
-#include <cuda/std/utility>
+#include <cuda/std/array>
 
 template <class T, size_t N>
 struct cuda::std::tuple_size<hstdev::hstdev_array<T, N>> : cuda::std::integral_constant<size_t, N> {
