@@ -41,15 +41,21 @@ def many_sorts(count: int) -> str:
     return "\n".join(lines)
 
 
+def print_ratio(name: str, ours: float, peer: float) -> None:
+    print(f"| {name} | {ours:.1f} | {peer:.1f} | {ours / peer:.2f} |", flush=True)
+
+
 def print_ratios(audit: str, nvcc: list[str], sources: list[Path], rounds: int) -> None:
     print("| Program | Audited, seconds | nvcc alone | Ratio |\n|---|---|---|---|")
+    medians = []
     for source in sources:
         plain = [*nvcc, str(source), f"-I{source.parent / 'include'}"]
         samples = [
             (cost_of([audit, *plain]).seconds, cost_of(plain).seconds) for _ in range(rounds)
         ]
-        ours, peer = map(statistics.median, zip(*samples, strict=True))
-        print(f"| {source.name} | {ours:.1f} | {peer:.1f} | {ours / peer:.2f} |", flush=True)
+        medians.append(tuple(map(statistics.median, zip(*samples, strict=True))))
+        print_ratio(source.name, *medians[-1])
+    print_ratio("all", *map(sum, zip(*medians, strict=True)))
 
 
 def print_growth(audit: str, nvcc: list[str], folder: Path, counts: list[int]) -> None:
@@ -77,7 +83,7 @@ def main() -> None:
     parser.add_argument("nvcc")
     parser.add_argument("sources", nargs="*", type=Path, help="such as Thrust's own examples")
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--sorts", type=int, nargs="*", default=[1, 10, 100])
+    parser.add_argument("--sorts", type=int, nargs="*", default=[1, 10, 120])
     arguments = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as folder:
