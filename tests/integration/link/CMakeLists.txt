@@ -18,6 +18,10 @@ endforeach()
 
 # Two CUDA objects share a constant, with and without relocatable device code.
 foreach(relocatable OFF ON)
+  if(relocatable AND NOT with_nvcc)
+    add_skipped_test(link/constant_rdc_ON "it takes nvcc's device link" EXHAUSTIVE)
+    continue()
+  endif()
   set(program link_constant_rdc_${relocatable})
   hstdev_add_program(${program} constant_main.cu constant_other.cu)
   target_include_directories(${program} PRIVATE ${PROJECT_SOURCE_DIR}/examples)

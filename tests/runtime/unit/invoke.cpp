@@ -116,7 +116,9 @@ TEST_CASE("the same sort takes a lambda that calls host code") {
 #ifdef __CUDACC__
 __global__ void sort_kernel(invoked::digits* out) {
   *out = {2, 7, 1, 4};
-  invoked::sort(*out, [](int a, int b) { return __popc(a) > __popc(b); });
+  invoked::sort(*out, [](int a, int b) {
+    return __popc(static_cast<unsigned>(a)) > __popc(static_cast<unsigned>(b));
+  });
   (*out)[3] = hstdev::invoke(invoked::dispatched_on_argument{}, device_type{5});
 }
 
