@@ -5,25 +5,21 @@
 
 #include <hstdev/detail/config.hpp>
 
-// The GNU spelling may stand anywhere in a declaration. The standard one has to come first, but
-// only there does clang 14 take another, such as [[nodiscard]], after it.
+// In the GNU spelling, because clang (14 to 19) cannot redeclare a [[gnu::error]] function.
 #if HSTDEV_USE_ERROR_ATTRIBUTE
 #  define HSTDEV_DETAIL_ERROR_IF_CALLED(message) \
     __attribute__((error(message), HSTDEV_DETAIL_KEEP_CALLS))
-#  define HSTDEV_DETAIL_LEADING_ERROR_IF_CALLED(message) \
-    [[using gnu: error(message), HSTDEV_DETAIL_KEEP_CALLS]]
 #else
 #  define HSTDEV_DETAIL_ERROR_IF_CALLED(message)
-#  define HSTDEV_DETAIL_LEADING_ERROR_IF_CALLED(message)
 #endif
 
-#define HSTDEV_DETAIL_HOST_CALLS_DEVICE \
-  "hstdev: host code calls a device-only function; call it from a kernel instead"
+#define HSTDEV_DETAIL_REFUSE_HOST_CALLER \
+  HSTDEV_DETAIL_ERROR_IF_CALLED(         \
+      "hstdev: host code calls a device-only function; call it from a kernel instead")
 
 // nvcc (12.2 to 13.2) lets a host template call a __device__ function, and the program exits 1.
 #if HSTDEV_DETAIL_NVCC && !HSTDEV_DETAIL_DEVICE_PASS
-#  define HSTDEV_DETAIL_DEVICE_ONLY \
-    __device__ HSTDEV_DETAIL_ERROR_IF_CALLED(HSTDEV_DETAIL_HOST_CALLS_DEVICE)
+#  define HSTDEV_DETAIL_DEVICE_ONLY __device__ HSTDEV_DETAIL_REFUSE_HOST_CALLER
 #else
 #  define HSTDEV_DETAIL_DEVICE_ONLY HSTDEV_DETAIL_DEVICE
 #endif
