@@ -22,8 +22,8 @@ endif()
 
 if(HSTDEV_WITH_CUDA)
   set_source_files_properties(demo.cpp PROPERTIES LANGUAGE CUDA)
-  foreach(name IN ITEMS container fill_ones forms integrate matrix_add norm reference third_party
-                        vector_add wavelength_gpu)
+  foreach(name IN ITEMS container fill_ones forms heat integrate matrix_add norm reference
+                        third_party vector_add wavelength_gpu)
     add_example(${name}.cu)
   endforeach()
   # cuRAND is a package of its own, of which this needs only the headers.

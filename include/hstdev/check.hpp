@@ -46,7 +46,9 @@ inline std::string cuda_version_text(int version) {
 inline std::string driver_versions() {
   int driver = 0;
   static_cast<void>(cudaDriverGetVersion(&driver));
-  return "this program needs a driver for CUDA " + cuda_version_text(CUDART_VERSION) + ", and " +
+  // Any driver of the toolkit's major version serves.
+  return "this program needs a driver for CUDA " + std::to_string(CUDART_VERSION / 1000) +
+         " or later, and " +
          (driver == 0 ? "none is installed" : "this one is for CUDA " + cuda_version_text(driver));
 }
 

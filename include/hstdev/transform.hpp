@@ -6,7 +6,8 @@
 
 #include <hstdev/detail/transform/arguments.hpp>
 #include <hstdev/detail/transform/host.hpp>
-#include <hstdev/detail/transform/loop_nest.hpp>
+#include <hstdev/detail/transform/loop_plan.hpp>
+#include <hstdev/detail/transform/side.hpp>
 #include <hstdev/hdc.hpp>
 #include <hstdev/view.hpp>
 
@@ -21,43 +22,6 @@
 namespace hstdev {
 namespace detail {
 
-// The sides that a callable claims. One that claims none is left to the compiler to judge.
-template <class F>
-constexpr HDC claimed_sides() {
-  return has_tag<F> || has_hdc_of<F> || !std::is_class_v<F> || hdc<F> != HDC::Hst ? hdc<F>
-                                                                                  : HDC::HstDev;
-}
-
-// Says what is wrong with a call, and returns the side on which it runs: None after an error.
-template <class Out, class F, class... In>
-constexpr HDC side_of_transform() {
-  constexpr bool all_views = (view<Out> && ... && view<In>);
-  static_assert(all_views,
-                "hstdev: transform(out, f, in...) takes views only; wrap each container or pointer "
-                "in a hstdev::host_view or hstdev::device_view");
-  if constexpr (all_views) {
-    constexpr HDC side = hdc<Out, In...>;
-    constexpr bool same_rank = ((In::rank() == Out::rank()) && ...);
-    constexpr bool writable = !std::is_const_v<typename Out::element_type>;
-    constexpr bool f_runs = (claimed_sides<F>() & side) == side;
-    constexpr bool can_run = side != HDC::Dev || HSTDEV_DETAIL_CAN_LAUNCH;
-    static_assert(side != HDC::None,
-                  "hstdev: transform mixes host and device views; copy the data to one side first");
-    static_assert(same_rank, "hstdev: the views of a transform must all have the same rank");
-    static_assert(writable, "hstdev: the output of transform is a view of const elements");
-    static_assert(f_runs || side == HDC::Hst,
-                  "hstdev: transform over device views is given a host-only function; pass a "
-                  "functor or lambda that is __device__");
-    static_assert(f_runs || side == HDC::Dev,
-                  "hstdev: transform over host views is given a device-only function");
-    static_assert(
-        can_run, "hstdev: transform over device views launches a kernel, so call it in a .cu file");
-    return same_rank && writable && f_runs && can_run ? side : HDC::None;
-  } else {
-    return HDC::None;
-  }
-}
-
 // Checks the views, and does the work on `side`: a host_side or a device_side.
 template <class Side, class Out, class F, class... In>
 auto run_transform(Side side, const Out& out, F& f, const In&... in) {
@@ -65,25 +29,33 @@ auto run_transform(Side side, const Out& out, F& f, const In&... in) {
   if (out.empty()) return;
   side.require_reachable(out, in...);
   const loop_plan<Out, In...> plan(out, in...);
-  side.run(plan.loops, f, plan.template operand<typename Out::element_type>(out),
+  side.run(plan, f, plan.template operand<typename Out::element_type>(out),
            plan.template operand<const typename In::element_type>(in)...);
 }
 
 #if HSTDEV_DETAIL_HAS_CUDA_RUNTIME
-// A cudaStream_t, or anything that has one to give, as cuda::stream_ref does.
+template <class Stream>
+concept gives_a_stream =
+    std::is_same_v<decltype(std::declval<const Stream&>().get()), cudaStream_t>;
+
+// Anything that converts to a cudaStream_t, or has one to give as cuda::stream_ref does.
 struct stream_handle {
   cudaStream_t value;
 
   constexpr stream_handle(cudaStream_t stream) noexcept : value(stream) {}
 
-  template <class Stream>
-    requires std::is_same_v<decltype(std::declval<const Stream&>().get()), cudaStream_t>
+  template <gives_a_stream Stream>
   constexpr stream_handle(const Stream& stream) : value(stream.get()) {}
+
+  template <class Stream>
+    requires(!gives_a_stream<Stream> && std::is_class_v<std::remove_reference_t<Stream>> &&
+             std::is_convertible_v<Stream, cudaStream_t>)
+  constexpr stream_handle(Stream&& stream) : value(static_cast<Stream&&>(stream)) {}
 };
 
 // The literal 0 is a stream too, but is deduced as an int.
 template <class T>
-concept not_a_stream = !std::is_convertible_v<T, stream_handle> && !std::is_integral_v<T>;
+concept not_a_stream = !std::is_convertible_v<T&, stream_handle> && !std::is_integral_v<T>;
 #else
 template <class T>
 concept not_a_stream = true;
@@ -91,15 +63,21 @@ concept not_a_stream = true;
 
 }  // namespace detail
 
+/// @cond
+inline namespace HSTDEV_DETAIL_STREAM_NAMESPACE {
+/// @endcond
+
 /// @addtogroup views
 /// @{
 
 /// Sets `out(i...) = f(in(i...)...)` for every index, and returns when the result is there. Host
-/// views run on the CPU and device views on the GPU; `f` needs no tag. `out` may be an input.
+/// views run on the CPU and device views on the GPU. A managed view fits either, and if all are
+/// such, it is the GPU. `f` needs no tag. `out` may be an input.
 /// ```cpp
 /// hstdev::transform(hstdev::host_view(c), plus{}, hstdev::host_view(a), hstdev::host_view(b));
 /// ```
-/// @throws std::invalid_argument if the extents differ, or an input partly overlaps `out`.
+/// @throws std::invalid_argument if the extents differ, or an element of `out` is also found at
+/// another index of any view.
 /// @throws cuda_error if the GPU cannot reach a view's memory, or the kernel fails.
 template <class Out, class F, class... In>
   requires detail::not_a_stream<Out>
@@ -108,15 +86,15 @@ auto transform(const Out& out, F f, const In&... in) {
   if constexpr (side == HDC::Hst) detail::run_transform(detail::host_side{}, out, f, in...);
 #if HSTDEV_DETAIL_CAN_LAUNCH
   if constexpr (side == HDC::Dev) {
-    detail::run_transform(detail::device_side{nullptr}, out, f, in...);
-    if (!out.empty()) detail::require_success(cudaStreamSynchronize(nullptr));
+    detail::run_transform(detail::device_side{HSTDEV_DETAIL_DEFAULT_STREAM}, out, f, in...);
+    if (!out.empty()) detail::require_success(cudaStreamSynchronize(HSTDEV_DETAIL_DEFAULT_STREAM));
   }
 #endif
 }
 
 #if HSTDEV_DETAIL_HAS_CUDA_RUNTIME
-/// The same over device views, enqueued on `stream`: a `cudaStream_t` or a `cuda::stream_ref`. It
-/// returns at once, and can be captured in a graph.
+/// The same over device views, enqueued on `stream`: a `cuda::stream_ref`, or anything that
+/// converts to a `cudaStream_t`. It returns at once, and can be captured in a graph.
 /// ```cpp
 /// hstdev::transform(stream, c, plus{}, a, b);
 /// ```
@@ -127,13 +105,19 @@ void transform([[maybe_unused]] detail::stream_handle stream, [[maybe_unused]] c
   static_assert(side != HDC::Hst,
                 "hstdev: transform over host views runs on the CPU at once; leave the stream out");
 #  if HSTDEV_DETAIL_CAN_LAUNCH
-  if constexpr (side == HDC::Dev)
-    detail::run_transform(detail::device_side{stream.value}, out, f, in...);
+  if constexpr (side == HDC::Dev) {
+    const detail::device_side gpu{stream.value ? stream.value : HSTDEV_DETAIL_DEFAULT_STREAM};
+    detail::run_transform(gpu, out, f, in...);
+  }
 #  endif
 }
 #endif
 
 /// @}
+
+/// @cond
+}  // namespace HSTDEV_DETAIL_STREAM_NAMESPACE
+/// @endcond
 
 }  // namespace hstdev
 

@@ -22,7 +22,11 @@ template <HDC Sides, class F>
 [[nodiscard]] HSTDEV_HOST_DEVICE constexpr auto with_hdc(F&& callable) {
   static_assert(Sides != HDC::None, "hstdev: with_hdc needs a side: HDC::Hst, Dev or HstDev");
   if constexpr (Sides == HDC::Hst) guard<detail::tagged_callable<Sides, detail::stl::decay_t<F>>>();
-  return detail::tag_callable<Sides>(static_cast<F&&>(callable));
+  if constexpr (detail::stl::is_function_v<detail::stl::remove_cvref_t<F>>) {
+    return detail::tagged_function<Sides, detail::stl::decay_t<F>>{{callable}};
+  } else {
+    return detail::tag_callable<Sides>(static_cast<F&&>(callable));
+  }
 }
 
 }  // namespace hstdev

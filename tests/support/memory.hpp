@@ -17,11 +17,6 @@ struct memory;
 // What the real sides share.
 struct real_memory {
   static void forbid(std::byte* /*first*/, std::size_t /*size*/) {}
-
-  template <class... Args>
-  static void transform(const Args&... args) {
-    hstdev::transform(args...);
-  }
 };
 
 template <>
@@ -44,6 +39,11 @@ struct memory<cpu> : real_memory {
   static void copy_in(std::byte* to, const std::byte* from, std::size_t size) {
     std::copy_n(from, size, to);
   }
+
+  template <class... Args>
+  static void transform(std::size_t /*enough_threads*/, const Args&... args) {
+    hstdev::transform(args...);
+  }
 };
 
 #ifdef __CUDACC__
@@ -57,6 +57,14 @@ struct memory<gpu> : real_memory {
 
   static void copy_in(std::byte* to, const std::byte* from, std::size_t size) {
     hstdev::check(cudaMemcpy(to, from, size, cudaMemcpyHostToDevice));
+  }
+
+  // With one thread being enough, small views get the kernels that are meant for large ones.
+  template <class Out, class F, class... In>
+  static void transform(std::size_t enough_threads, const Out& out, F f, const In&... in) {
+    const hstdev::detail::device_side side{cudaStreamLegacy, enough_threads};
+    hstdev::detail::run_transform(side, out, f, in...);
+    finish_kernel();
   }
 };
 #endif

@@ -5,10 +5,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <cstring>
 #include <random>
 #include <tuple>
 
+#include "support/layouts.hpp"
 #include "support/memory.hpp"
 
 namespace trial {
@@ -20,6 +22,18 @@ inline std::size_t below(random_engine& random, std::size_t limit) { return rand
 template <std::size_t Size, std::size_t Alignment>
 struct alignas(Alignment) blob {
   unsigned char bytes[Size];
+};
+
+// It is made from a result, and assigned one, but the two differ.
+struct half_kept {
+  std::uint16_t written;
+  std::uint16_t kept = 0;
+
+  HSTDEV_HOST_DEVICE half_kept(std::uint16_t value) : written(value) {}
+  HSTDEV_HOST_DEVICE half_kept& operator=(std::uint16_t value) {
+    written = value;
+    return *this;
+  }
 };
 
 // Every byte of the result depends on every byte of the inputs, and on their order.
@@ -43,6 +57,9 @@ struct digest {
     for (const auto byte : bytes) state = state * 31 + byte;
   }
 };
+
+template <>
+struct digest<half_kept> : digest<std::uint16_t> {};
 
 // A view over random bytes, `offset` bytes into an allocation that ends `margin` bytes after it.
 template <class Side, class T, class Mapping>
@@ -91,17 +108,13 @@ auto output(random_engine& random, Mapping mapping, std::size_t offset) {
 
 // Whether the whole allocation, padding and margins included, ends as a plain loop leaves it.
 template <class Out, class... In>
-bool matches_plain_loop(Out&& out, In&&... in) {
+bool matches_plain_loop(std::size_t enough_threads, Out&& out, In&&... in) {
   using output_type = std::remove_reference_t<Out>;
   const digest<typename output_type::element_type> f;
   const auto view = out.view();
-  memory<typename output_type::side>::transform(view, f, in.view()...);
-
-  std::array<std::size_t, decltype(view)::rank()> index{};
-  for (std::size_t done = 0; done < view.size(); ++done) {
-    out.expected_at(index) = f(in.expected_at(index)...);
-    for (std::size_t r = 0; r < index.size() && ++index[r] == view.extent(r); ++r) index[r] = 0;
-  }
+  memory<typename output_type::side>::transform(enough_threads, view, f, in.view()...);
+  for_each_index(view.extents(),
+                 [&](const auto& index) { out.expected_at(index) = f(in.expected_at(index)...); });
   return out.actual.to_host() == out.expected;
 }
 

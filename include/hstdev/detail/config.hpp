@@ -95,6 +95,15 @@
 #  define HSTDEV_DETAIL_CAN_LAUNCH 0
 #endif
 
+// What a null stream means is set for each file, so what uses it needs a name for each meaning.
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#  define HSTDEV_DETAIL_DEFAULT_STREAM cudaStreamPerThread
+#  define HSTDEV_DETAIL_STREAM_NAMESPACE per_thread_stream
+#else
+#  define HSTDEV_DETAIL_DEFAULT_STREAM cudaStreamLegacy
+#  define HSTDEV_DETAIL_STREAM_NAMESPACE legacy_stream
+#endif
+
 #if (defined(__cpp_exceptions) || defined(_CPPUNWIND)) && !defined(__CUDACC_RTC__)
 #  define HSTDEV_DETAIL_HAS_EXCEPTIONS 1
 #else
@@ -126,8 +135,17 @@
 
 #if HSTDEV_DETAIL_DEVICE_PASS
 #  define HSTDEV_DETAIL_UNROLL _Pragma("unroll")
+#  define HSTDEV_DETAIL_NO_UNROLL _Pragma("unroll 1")
 #else
 #  define HSTDEV_DETAIL_UNROLL
+#  define HSTDEV_DETAIL_NO_UNROLL
+#endif
+
+// Whether a tripwire in a branch that the optimiser finds dead does no harm.
+#if HSTDEV_DETAIL_NVCC && !defined(__CUDACC_DEBUG__)
+#  define HSTDEV_DETAIL_DROPS_DEAD_TRIPWIRES 1
+#else
+#  define HSTDEV_DETAIL_DROPS_DEAD_TRIPWIRES 0
 #endif
 
 // nvcc's device code cannot refer to a host's constant, and takes an inline variable only when it

@@ -21,8 +21,8 @@ add_mistakes(views.cu COMMAND ${cuda_command} SAMPLE HOST_ELEMENT_IN_KERNEL)
 add_mistakes(causes.cu COMMAND ${cuda_command} SAMPLE TWO_BASES)
 add_mistakes(through_invoke.cu COMMAND ${cuda_command} SAMPLE UNTAGGED_FUNCTOR)
 add_mistakes(own_checks.cu COMMAND ${cuda_command} WRONG EXHAUSTIVE)
-foreach(topic declared_ahead error_attribute limits_of_views through_cub through_thrust
-              unused_overloads)
+foreach(topic cannot_cross declared_ahead error_attribute limits_of_views through_cub through_thrust
+              unused_overloads views_with_thrust)
   add_mistakes(${topic}.cu COMMAND ${cuda_command} EXHAUSTIVE)
 endforeach()
 

@@ -3,6 +3,7 @@
 
 #include <hstdev/hstdev.hpp>
 
+#include <functional>
 #include <vector>
 
 #include "support/functors.hpp"
@@ -22,8 +23,11 @@ __global__ void kernel([[maybe_unused]] host_view<int> host, device_view<int> de
 #ifdef HOST_ELEMENT_IN_KERNEL
   // error: touches an element of a host_view<int>.*use a device_view|use_a_device_view
   device(0) = host(0);
+#elif defined(HOST_LOOP_IN_KERNEL)
+  // error: touches an element of a host_view<int>.*use a device_view|use_a_device_view
+  for (const int x : host) device(0) += x;
 #else
-  device(0) = static_cast<int>(host.size());
+  for (int& x : device) x = static_cast<int>(host.end() - host.begin());
 #endif
 }
 
@@ -32,6 +36,12 @@ void on_host([[maybe_unused]] host_view<int> host, [[maybe_unused]] device_view<
 #ifdef DEVICE_ELEMENT_ON_HOST
   // error: hstdev: host code touches an element of a device_view.*copy the data to the host
   host(0) = device(0);
+#elif defined(DEVICE_LOOP_ON_HOST)
+  // error: hstdev: host code touches an element of a device_view.*copy the data to the host
+  for (int& x : device) x = 0;
+#elif defined(MANAGED_BETWEEN_SIDES)
+  // error: hstdev: transform mixes host and device views
+  transform(hstdev::managed_view<int>(), std::plus{}, host, device);
 #elif defined(HOST_MEMORY_AS_DESTINATION)
   // error: hstdev: transform mixes host and device views
   transform(host_view(vector), multiply<shared_type>{}, device);

@@ -38,7 +38,7 @@ add_build_test(headers/core_includes_little
                COMMAND ${as_cpp} ${CMAKE_CURRENT_SOURCE_DIR}/lean_core.cpp)
 
 if(HSTDEV_WITH_CUDA)
-  add_headers_program(cu ${headers} check EXHAUSTIVE)
+  add_headers_program(cu ${headers} check thrust EXHAUSTIVE)
   list(TRANSFORM CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES PREPEND -isystem OUTPUT_VARIABLE toolkit)
   foreach(order BEFORE AFTER)
     add_build_test(headers/cpp/runtime_${order} EXHAUSTIVE

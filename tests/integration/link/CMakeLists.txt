@@ -33,3 +33,8 @@ foreach(relocatable OFF ON)
   endif()
   add_command_test(link/constant_rdc_${relocatable} EXHAUSTIVE COMMAND ${program} ${skip})
 endforeach()
+
+if(with_nvcc)
+  add_build_test(link/many_registers_rdc EXHAUSTIVE
+                 COMMAND ${cuda_command} -rdc=true ${CMAKE_CURRENT_SOURCE_DIR}/many_registers.cu)
+endif()

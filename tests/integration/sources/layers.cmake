@@ -1,7 +1,7 @@
 # Includes point one way. A feature is its public header and its folder in detail/; it may include
 # the features before it in this list. The files directly in detail/ are the base.
 set(layers base version tags trait dispatch guard invoke with_hdc array core check view transform
-           hstdev)
+           thrust hstdev)
 
 function(find_layer result header)
   string(REGEX REPLACE "^detail/[^/]+$" base feature ${header})

@@ -1,6 +1,7 @@
 join_sources(core_tests.cu ${core_tests} add.cu cases.cu check.cu)
 join_sources(view_tests.cu ${view_tests} transform_device.cu)
-add_catch2_program(cuda view_tests.cu core_tests.cu foreign_code.cu)
+join_sources(foreign_tests.cu foreign_code.cu thrust.cu)
+add_catch2_program(cuda view_tests.cu core_tests.cu foreign_tests.cu)
 find_package(Threads REQUIRED)
 target_link_libraries(test_cuda PRIVATE Threads::Threads)
 
@@ -13,6 +14,15 @@ if(with_nvcc)
     set_source_files_properties(extended_lambdas.cu PROPERTIES
                                 COMPILE_OPTIONS -Xcompiler=-Wno-deprecated-copy)
   endif()
+endif()
+
+find_package(OpenMP QUIET COMPONENTS CXX)
+if(OpenMP_CXX_FOUND)
+  add_catch2_program(openmp thrust_openmp.cpp)
+  target_link_libraries(test_openmp PRIVATE OpenMP::OpenMP_CXX)
+  target_include_directories(test_openmp SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+else()
+  add_skipped_test(openmp "the C++ compiler has no OpenMP")
 endif()
 
 find_package(Eigen3 3.4 CONFIG QUIET)
@@ -60,11 +70,13 @@ if(HSTDEV_REQUIRE_GPU)
   find_program(HSTDEV_COMPUTE_SANITIZER compute-sanitizer
                HINTS ${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT}/bin)
 endif()
-foreach(tool memcheck initcheck)
+# Only tiles use shared memory, and racecheck is too slow for the tests with billions of elements.
+set(racecheck_tests "transform matches a loop*")
+foreach(tool memcheck initcheck racecheck)
   if(HSTDEV_COMPUTE_SANITIZER)
     # Some tests provoke API errors on purpose.
     add_test(NAME sanitizer/${tool} COMMAND ${HSTDEV_COMPUTE_SANITIZER} --tool ${tool}
-             --report-api-errors no --error-exitcode 1 $<TARGET_FILE:test_cuda>)
+             --report-api-errors no --error-exitcode 1 $<TARGET_FILE:test_cuda> ${${tool}_tests})
     set_tests_properties(sanitizer/${tool} PROPERTIES ENVIRONMENT HSTDEV_REQUIRE_GPU=1)
   else()
     add_skipped_test(sanitizer/${tool} "it needs HSTDEV_REQUIRE_GPU and compute-sanitizer")

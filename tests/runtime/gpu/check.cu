@@ -24,7 +24,7 @@ TEST_CASE("check names both versions for a driver that is too old") {
   int driver = 0;
   REQUIRE(cudaDriverGetVersion(&driver) == cudaSuccess);
   const std::string needed =
-      "needs a driver for CUDA " + std::to_string(CUDART_VERSION / 1000) + ".";
+      "needs a driver for CUDA " + std::to_string(CUDART_VERSION / 1000) + " or later";
   const std::string found = driver == 0
                                 ? "none is installed"
                                 : "this one is for CUDA " + std::to_string(driver / 1000) + ".";

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <future>
 
+#include "support/layouts.hpp"
 #include "support/memory.hpp"
 
 #if __has_include(<cuda/stream>)
@@ -92,12 +93,16 @@ TEST_CASE("transform covers more than 2^32 elements") {
   hstdev::transform(shifted, plus{}, aligned, aligned);
   CHECK(other_than(10, shifted) == 0);
 
-  // Across layouts nothing is packed, so there are more than 2^32 threads too.
   const device_view<std::uint8_t, 2, cuda::std::layout_left> transposed(b.data() + 1, rows,
                                                                         columns);
   const device_view<std::uint8_t, 2> matrix(a.data(), rows, columns);
   hstdev::transform(matrix, plus{}, matrix, transposed);
   CHECK(other_than(15, aligned) == 1000);
+
+  // Backwards nothing is packed, so there are more than 2^32 threads too.
+  const device_view<std::uint8_t, 1, layout_relaxed> reversed(b.data() + 1, {shape<1>(size), {-1}});
+  hstdev::transform(aligned, plus{}, reversed, reversed);
+  CHECK(other_than(20, aligned) == 0);
 }
 
 TEST_CASE("memory that the GPU cannot reach is an exception and no fault") {
@@ -147,6 +152,20 @@ TEST_CASE("a failed launch is an exception") {
   cudaGraph_t graph{};
   CHECK_THROWS(check(cudaStreamEndCapture(captured.get(), &graph)));
   check_next_call_works(x);
+}
+
+TEST_CASE("an invalidated capture is named as the cause") {
+  require_gpu();
+  const stream own;
+  check(cudaStreamBeginCapture(own.get(), cudaStreamCaptureModeGlobal));
+  int* scratch = nullptr;
+  check(cudaMallocAsync(&scratch, sizeof(int), own.get()));
+  CHECK_THROWS(check(cudaStreamSynchronize(own.get())));
+  const device_view<int> view(scratch, 1);
+  CHECK_THROWS_WITH(hstdev::transform(own.get(), view, plus{}, view, view),
+                    ContainsSubstring("cudaErrorStreamCaptureInvalidated"));
+  cudaGraph_t graph{};
+  CHECK_THROWS(check(cudaStreamEndCapture(own.get(), &graph)));
 }
 
 TEST_CASE("an earlier error of someone else's is neither reported nor cleared") {

@@ -22,33 +22,53 @@ using std::uint32_t;
 using std::uint64_t;
 using std::uint8_t;
 
-template <std::size_t Rank>
-using shape = cuda::std::dextents<std::size_t, Rank>;
+// As thresholds for the kernels that give a thread several elements.
+constexpr std::size_t whenever_possible = 1;
+constexpr std::size_t never = ~std::size_t{0};
 
-// One dimension is long enough for packs, and the others are short, often 1.
+// One dimension is long enough for packs, and the others are short, often 1. Or two are long enough
+// for tiles, and for more than one band of rows.
 template <std::size_t Rank>
 shape<Rank> random_shape(random_engine& random) {
   cuda::std::array<std::size_t, Rank> extents{};
   for (auto& extent : extents) extent = 1 + below(random, 4);
   const std::size_t longest = below(random, 2) == 0 ? Rank - 1 : below(random, Rank);
-  extents[longest] = 1 + below(random, below(random, 4) == 0 ? 40 : 900);
+  if (Rank > 1 && below(random, 3) == 0) {
+    extents[longest] = 1 + below(random, 150);
+    extents[(longest + 1) % Rank] = 1 + below(random, 80);
+  } else {
+    extents[longest] = 1 + below(random, below(random, 4) == 0 ? 40 : Rank == 1 ? 2500 : 900);
+  }
   return shape<Rank>(extents);
 }
 
 // Strides are mostly pitched rows, aligned or not, and sometimes in any order or with gaps.
+template <class Stride, std::size_t Rank>
+auto random_strides(random_engine& random, shape<Rank> extents, bool aligned) {
+  std::array<std::size_t, Rank> order{};
+  std::iota(order.rbegin(), order.rend(), 0);
+  if (below(random, 4) == 0) std::shuffle(order.begin(), order.end(), random);
+  cuda::std::array<Stride, Rank> strides{};
+  std::size_t stride = below(random, 6) == 0 ? 2 + below(random, 2) : 1;
+  for (const std::size_t r : order) {
+    strides[r] = static_cast<Stride>(stride);
+    stride *= extents.extent(r);
+    stride += aligned ? (0 - stride) % 16 : below(random, 2) * below(random, 20);
+  }
+  return strides;
+}
+
+// A relaxed layout also runs backwards, and repeats where it may.
 template <class Layout, std::size_t Rank>
-auto random_mapping(random_engine& random, shape<Rank> extents, bool aligned) {
+auto random_mapping(random_engine& random, shape<Rank> extents, bool aligned, bool may_repeat) {
   using mapping = typename Layout::template mapping<shape<Rank>>;
   if constexpr (std::is_same_v<Layout, layout_stride>) {
-    std::array<std::size_t, Rank> order{};
-    std::iota(order.rbegin(), order.rend(), 0);
-    if (below(random, 5) == 0) std::shuffle(order.begin(), order.end(), random);
-    cuda::std::array<std::size_t, Rank> strides{};
-    std::size_t stride = below(random, 6) == 0 ? 2 + below(random, 2) : 1;
-    for (const std::size_t r : order) {
-      strides[r] = stride;
-      stride *= extents.extent(r);
-      stride += aligned ? (0 - stride) % 16 : below(random, 2) * below(random, 20);
+    return mapping(extents, random_strides<std::size_t, Rank>(random, extents, aligned));
+  } else if constexpr (std::is_same_v<Layout, layout_relaxed>) {
+    auto strides = random_strides<std::ptrdiff_t, Rank>(random, extents, aligned);
+    for (auto& stride : strides) {
+      if (below(random, 6) == 0) stride = -stride;
+      if (may_repeat && below(random, 3) == 0) stride = 0;
     }
     return mapping(extents, strides);
   } else {
@@ -64,10 +84,11 @@ struct of {
 
 template <class Side, std::size_t Rank, class T, class Layout>
 auto random_operand(of<T, Layout> /*kind*/, random_engine& random, shape<Rank> extents,
-                    bool aligned, std::size_t margin) {
-  auto mapping = random_mapping<Layout, Rank>(random, extents, aligned);
+                    bool aligned, bool is_input) {
+  auto mapping = random_mapping<Layout, Rank>(random, extents, aligned, is_input);
   const std::size_t offset = aligned ? 0 : below(random, 160 / alignof(T)) * alignof(T);
-  return operand<Side, T, decltype(mapping)>(random, mapping, offset, margin);
+  return is_input ? input<Side, T>(random, mapping, offset)
+                  : output<Side, T>(random, mapping, offset);
 }
 
 // Stands for an input that is the output.
@@ -94,10 +115,11 @@ void check_random_shapes() {
   for (int round = 0; round < 60; ++round) {
     const shape<Rank> extents = random_shape<Rank>(random);
     const bool aligned = round % 3 == 0;
-    auto out = random_operand<Side, Rank>(Out{}, random, extents, aligned, 64);
+    auto out = random_operand<Side, Rank>(Out{}, random, extents, aligned, false);
     CAPTURE(round, Rank, sizeof...(In), sizeof(typename Out::element));
     REQUIRE(matches_plain_loop(
-        out, or_output(random_operand<Side, Rank>(In{}, random, extents, aligned, 0), out)...));
+        round % 10 == 9 ? never : whenever_possible, out,
+        or_output(random_operand<Side, Rank>(In{}, random, extents, aligned, true), out)...));
   }
 }
 
@@ -107,9 +129,9 @@ void check_every_misalignment() {
   for (std::size_t out = 0; out < 16; out += alignof(Out)) {
     for (std::size_t a = 0; a < 16; a += alignof(A)) {
       for (std::size_t b = 0; b < 16; b += alignof(B)) {
-        const layout_right::mapping<shape<1>> line(shape<1>(200 + below(random, 64)));
+        const layout_right::mapping<shape<1>> line(shape<1>(600 + below(random, 64)));
         CAPTURE(out, a, b, sizeof(Out));
-        REQUIRE(matches_plain_loop(output<Side, Out>(random, line, out),
+        REQUIRE(matches_plain_loop(whenever_possible, output<Side, Out>(random, line, out),
                                    input<Side, A>(random, line, a),
                                    input<Side, B>(random, line, b)));
       }
@@ -141,6 +163,24 @@ TEMPLATE_LIST_TEST_CASE("transform matches a loop for mixed layouts", "", trial_
   check_random_shapes<TestType, 2, of<blob<3, 1>, layout_stride>, of<blob<12, 4>>>();
 }
 
+TEMPLATE_LIST_TEST_CASE("transform matches a loop for repeated and reversed views", "",
+                        trial_sides) {
+  TestType::require();
+  using relaxed_bytes = of<uint8_t, layout_relaxed>;
+  using relaxed_words = of<uint32_t, layout_relaxed>;
+  check_random_shapes<TestType, 1, of<uint16_t>, relaxed_bytes>();
+  check_random_shapes<TestType, 2, of<uint32_t>, relaxed_words, relaxed_bytes>();
+  check_random_shapes<TestType, 3, relaxed_words, of<uint64_t, layout_relaxed>, in_place>();
+}
+
+// A pack or a tile has room for a result, but not the value that it replaces.
+TEMPLATE_LIST_TEST_CASE("transform matches a loop for an element with its own assignment", "",
+                        trial_sides) {
+  TestType::require();
+  check_random_shapes<TestType, 1, of<half_kept>, of<uint32_t>>();
+  check_random_shapes<TestType, 2, of<half_kept, layout_stride>, of<uint8_t, layout_stride>>();
+}
+
 TEMPLATE_LIST_TEST_CASE("transform matches a loop in place", "", trial_sides) {
   TestType::require();
   check_random_shapes<TestType, 1, of<uint8_t>, in_place, of<uint8_t>>();
@@ -162,8 +202,10 @@ TEMPLATE_LIST_TEST_CASE("transform matches a loop for extreme shapes", "", trial
   for (const shape<3> extents : {shape<3>(n, 1, 1), shape<3>(1, n, 1), shape<3>(1, 1, n),
                                  shape<3>(n, 2, 3), shape<3>(2, n, 2), shape<3>(1, 1, 1)}) {
     CAPTURE(extents.extent(0), extents.extent(1), extents.extent(2));
-    const auto strided = [&] { return random_mapping<layout_stride, 3>(random, extents, false); };
-    CHECK(matches_plain_loop(output<TestType, uint32_t>(random, strided(), 4),
+    const auto strided = [&] {
+      return random_mapping<layout_stride, 3>(random, extents, false, false);
+    };
+    CHECK(matches_plain_loop(whenever_possible, output<TestType, uint32_t>(random, strided(), 4),
                              input<TestType, uint8_t>(random, strided(), 1)));
   }
 }

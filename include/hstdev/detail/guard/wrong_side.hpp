@@ -39,6 +39,9 @@ HSTDEV_DETAIL_DEVICE_TRIPWIRE(three_way_comparison_in_device_code_needs_operator
 
 template <class T>
 HSTDEV_DETAIL_DEVICE_TRIPWIRE(host_view_element_in_device_code_use_a_device_view)
+
+template <class T>
+HSTDEV_DETAIL_DEVICE_TRIPWIRE(long_double_in_device_code_use_double)
 #else
 template <class T>
 HSTDEV_DETAIL_HOST_TRIPWIRE(device_only_type_in_host_code_use_it_in_a_kernel,
@@ -122,6 +125,15 @@ HSTDEV_HOST_DEVICE HSTDEV_DETAIL_ALWAYS_INLINE void touch_host_memory() {
       host_view_element_in_device_code_use_a_device_view, T,
       "hstdev: device code touches an element of a host_view<%0>; copy the data to "
       "the GPU and use a device_view");
+#endif
+}
+
+template <class T>
+HSTDEV_HOST_DEVICE HSTDEV_DETAIL_ALWAYS_INLINE void touch_long_double() {
+#if HSTDEV_DETAIL_DEVICE_PASS
+  HSTDEV_DETAIL_TRIP_DEVICE(
+      long_double_in_device_code_use_double, T,
+      "hstdev: device code touches a view of %0, but the GPU has no long double; use double");
 #endif
 }
 

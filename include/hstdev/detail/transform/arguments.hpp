@@ -3,9 +3,9 @@
 #ifndef HSTDEV_DETAIL_TRANSFORM_ARGUMENTS_HPP
 #define HSTDEV_DETAIL_TRANSFORM_ARGUMENTS_HPP
 
+#include <hstdev/detail/transform/overlap.hpp>
 #include <hstdev/view.hpp>
 
-#include <cstdint>
 #include <stdexcept>
 #include <string>
 
@@ -34,38 +34,20 @@ template <class Out, class In>
 
 [[noreturn]] inline void throw_overlap(int position) {
   throw std::invalid_argument(view_label(position) +
-                              " overlaps the output without being the same view");
-}
-
-// Views with gaps may interleave without sharing an element, so only those without are judged.
-template <class Out, class In>
-bool overlap_out_of_step(const Out& out, const In& in) {
-  constexpr size_t out_size = sizeof(typename Out::element_type);
-  constexpr size_t in_size = sizeof(typename In::element_type);
-  const auto out_first = reinterpret_cast<std::uintptr_t>(out.data_handle());
-  const auto in_first = reinterpret_cast<std::uintptr_t>(in.data_handle());
-  if (out_first >= in_first + in.size() * in_size ||
-      in_first >= out_first + out.size() * out_size || !out.is_exhaustive() ||
-      !in.is_exhaustive() || !in.is_unique()) {
-    return false;
-  }
-  if constexpr (Out::rank() > 1 && Out::is_always_strided() && In::is_always_strided()) {
-    for (size_t r = 0; r < Out::rank(); ++r) {
-      if (out.extent(r) > 1 && out.stride(r) != in.stride(r)) return true;
-    }
-  }
-  return out_first != in_first || out_size != in_size;
+                              (position == 0 ? " has one element at several indices"
+                                             : " overlaps the output without being the same view"));
 }
 
 template <class Out, class In>
 void require_matching(const Out& out, const In& in, int position) {
   if (!(in.extents() == out.extents())) throw_unequal_extents(out, in, position);
-  if (!out.empty() && overlap_out_of_step(out, in)) throw_overlap(position);
+  if (!out.empty() && detail::overlaps_out_of_step(out, in)) throw_overlap(position);
 }
 
 template <class Out, class... In>
-void require_all_matching([[maybe_unused]] const Out& out, const In&... in) {
-  [[maybe_unused]] int position = 0;
+void require_all_matching(const Out& out, const In&... in) {
+  int position = 0;
+  if (!out.empty() && detail::repeats_an_element(out)) throw_overlap(position);
   (detail::require_matching(out, in, ++position), ...);
 }
 

@@ -1,88 +1,90 @@
-// transform on the GPU: checks that it can reach the memory, and launches the kernel.
+// transform on the GPU: the entry points of the kernels, and their launch.
 
 #ifndef HSTDEV_DETAIL_TRANSFORM_DEVICE_HPP
 #define HSTDEV_DETAIL_TRANSFORM_DEVICE_HPP
 
-#include <hstdev/check.hpp>
-#include <hstdev/detail/transform/arguments.hpp>
-#include <hstdev/detail/transform/thread.hpp>
-#include <hstdev/detail/transform/work_split.hpp>
+#include <hstdev/detail/transform/kernel/choice.hpp>
+#include <hstdev/detail/transform/reach.hpp>
 
 #include <cuda_runtime.h>
+#include <climits>
 
 namespace hstdev::detail {
 
-inline void require_success(cudaError_t code, const char* context = "hstdev::transform") {
-  if (code != cudaSuccess) throw_cuda_error(code, context);
-}
+template <class T>
+inline constexpr bool may_hold_long_double =
+    alignof(T) >= alignof(long double) && toolkit::rule_of<T> != toolkit::rule::both;
 
-inline cudaPointerAttributes attributes_of(const void* address) {
-  cudaPointerAttributes attributes{};
-  require_success(cudaPointerGetAttributes(&attributes, address));
-  return attributes;
-}
-
-inline bool reaches_pageable_memory() {
-  int device = 0;
-  int answer = 0;
-  require_success(cudaGetDevice(&device));
-  require_success(cudaDeviceGetAttribute(&answer, cudaDevAttrPageableMemoryAccess, device));
-  return answer != 0;
-}
-
-inline bool can_reach(const void* address, cudaStream_t stream) {
-  if (attributes_of(address).devicePointer == address) return address != nullptr;
-
-  // A thread that has not used the GPU yet has no context, and so no device pointers. Asking about
-  // the stream gives it one.
-  cudaStreamCaptureStatus capture{};
-  require_success(cudaStreamIsCapturing(stream, &capture));
-  const cudaPointerAttributes attributes = attributes_of(address);
-  if (attributes.type != cudaMemoryTypeUnregistered) return attributes.devicePointer == address;
-
-  // What a graph allocates has an address before it has memory, and looks like any host pointer.
-  return capture == cudaStreamCaptureStatusActive || reaches_pageable_memory();
-}
-
-[[noreturn]] inline void throw_unreachable(int position, const char* how) {
-  throw cuda_error(cudaErrorInvalidDevicePointer, view_label(position) + how);
-}
-
-// A kernel that faults would take the whole context with it.
-template <class View>
-void require_reachable(const View& view, int position, cudaStream_t stream) {
-  const auto* first = const_cast<const typename View::value_type*>(view.data_handle());
-  if (!can_reach(first, stream)) {
-    throw_unreachable(position,
-                      " is a device_view over memory that the GPU cannot reach, such as "
-                      "a host pointer");
-  }
-  // A second query shows in the time of a small call, but hides behind a large kernel.
-  constexpr size_t large = size_t{16} << 20;
-  const size_t span = view.mapping().required_span_size();
-  if (span * sizeof *first >= large && !can_reach(first + (span - 1), stream)) {
-    throw_unreachable(position, " runs past the end of the memory that the GPU can reach");
+// A class that holds a long double keeps its sizeof in device code, but a pointer to it takes
+// shorter steps. Only the optimiser knows that.
+template <class T>
+__device__ void require_no_long_double([[maybe_unused]] T* element) {
+  if constexpr (HSTDEV_DETAIL_DROPS_DEAD_TRIPWIRES && may_hold_long_double<T>) {
+    using bytes = const volatile char*;
+    if (reinterpret_cast<bytes>(element + 1) != reinterpret_cast<bytes>(element) + sizeof(T)) {
+      touch_long_double<T>();
+    }
   }
 }
 
-template <class Split, class F, class... Operands>
-__global__ void __launch_bounds__(large_block)
-    transform_kernel(Split split, F f, Operands... operands) {
-  detail::run_thread(blockIdx.x * size_t{blockDim.x} + threadIdx.x, split, f, operands...);
+// No kernel has launch bounds, which would limit the registers of `f`.
+template <class Kernel, class F, class... Operands>
+__global__ void transform_kernel(Kernel kernel, F f, Operands... operands) {
+  (detail::require_no_long_double(operands.origin), ...);
+  kernel.run(blockIdx.x * size_t{blockDim.x} + threadIdx.x, f, operands...);
 }
 
-template <class Split, class F, class... Operands>
-void launch(cudaStream_t stream, Split split, F& f, Operands... operands) {
-  const launch_shape shape = detail::shape_of(split);
+template <class Kernel, class F, class Out, class... In>
+__global__ void transform_tiles_kernel(Kernel kernel, F f, Out out, In... in) {
+  __shared__ typename Kernel::template tiles<In...> tiles;
+  const auto square = kernel.square_of(blockIdx.x);
+  Kernel::fill(square, threadIdx.x, tiles, in...);
+  __syncthreads();
+  Kernel::run(square, threadIdx.x, tiles, f, out);
+}
+
+template <class Kernel, class... Parameters>
+const void* entry_point(const Kernel& /*kernel*/, const Parameters&... /*parameters*/) {
+  if constexpr (requires { typename Kernel::square; }) {
+    return reinterpret_cast<const void*>(&transform_tiles_kernel<Kernel, Parameters...>);
+  } else {
+    return reinterpret_cast<const void*>(&transform_kernel<Kernel, Parameters...>);
+  }
+}
+
+template <class... In, class Kernel>
+unsigned block_size(const Kernel& /*kernel*/, const void* /*entry*/) {
+  return usual_block;
+}
+
+// Large blocks win only where all threads load much and alike, and fill the card many times over.
+template <class... In, size_t Depth, size_t Width, size_t Count>
+unsigned block_size(const by_pack<Depth, Width, Count, true>& kernel, const void* entry) {
+  constexpr unsigned large_block = 768;
+  constexpr size_t loaded = (size_t{0} + ... + sizeof(typename In::element_type)) * Width * Count;
+  if (loaded < 2 * widest_access || kernel.threads() < (size_t{1} << 22)) {
+    return usual_block;
+  }
+  int resident = 0;
+  require_success(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, entry, large_block, 0));
+  return resident >= 2 ? large_block : usual_block;
+}
+
+template <class Kernel, class F, class Out, class... In>
+void launch(cudaStream_t stream, Kernel kernel, F& f, Out out, In... in) {
+  const void* entry = detail::entry_point(kernel, f, out, in...);
+  const unsigned block = detail::block_size<In...>(kernel, entry);
+  // Too many blocks must fail the launch, not wrap around.
+  const auto grid = static_cast<unsigned>(at_most(UINT_MAX, pieces_of(block, kernel.threads())));
   // Unlike <<<>>>, this returns its own error and not someone else's earlier one.
-  void* arguments[] = {&split, &f, &operands...};
-  const auto* kernel = reinterpret_cast<const void*>(&transform_kernel<Split, F, Operands...>);
-  require_success(cudaLaunchKernel(kernel, shape.grid, shape.block, arguments, 0, stream),
-                  "hstdev::transform: the launch failed");
+  void* arguments[] = {&kernel, &f, &out, &in...};
+  require_launched(cudaLaunchKernel(entry, grid, block, arguments, 0, stream));
 }
 
 struct device_side {
+  // Never null, which means different streams in different files.
   cudaStream_t stream;
+  size_t enough_threads = threads_to_fill_a_gpu;
 
   template <class... Views>
   void require_reachable(const Views&... views) const {
@@ -90,10 +92,10 @@ struct device_side {
     (detail::require_reachable(views, position++, stream), ...);
   }
 
-  template <size_t Depth, class F, class... Operands>
-  void run(const loop_nest<Depth>& loops, F& f, const Operands&... operands) const {
-    detail::with_work_split([&](auto split) { detail::launch(stream, split, f, operands...); },
-                            loops, operands...);
+  template <class Plan, class F, class... Operands>
+  void run(const Plan& plan, F& f, const Operands&... operands) const {
+    detail::choose_kernel([&](auto kernel) { detail::launch(stream, kernel, f, operands...); },
+                          enough_threads, plan, operands...);
   }
 };
 

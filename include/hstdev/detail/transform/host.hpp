@@ -16,8 +16,34 @@ namespace hstdev::detail {
 
 // The shape of loop that compilers vectorise.
 template <class F, class Out, class... In>
-auto transform_row(size_t count, F& f, Out* out, In*... in) {
+auto transform_contiguous(size_t count, F& f, Out* out, In*... in) {
   for (size_t i = 0; i < count; ++i) out[i] = f(in[i]...);
+}
+
+// Along one row, from `index` up to the column `end`.
+template <size_t Depth, class F, class Out, class... In>
+auto transform_up_to(size_t end, per_loop<Depth> index, F& f, const Out out, const In... in) {
+  for (; index[0] < end; ++index[0]) *out.at(index) = f(*in.at(index)...);
+}
+
+// A transposed input has a cache line for each column. A tile is narrow, so those stay in the
+// cache.
+template <size_t Depth, class F, class... Operands>
+auto transform_in_tiles(const loop_nest<Depth> loops, F& f, const Operands... operands) {
+  constexpr size_t width = 16;
+  constexpr size_t height = 256;
+  for (size_t top = 0; top < loops.rows();) {
+    per_loop<Depth> index = loops.start_of(top);
+    const size_t first = index[1];
+    const size_t rows = at_most(height, loops.extent[1] - first);
+    for (; index[0] < loops.columns(); index[0] += width) {
+      const size_t end = at_most(loops.columns(), index[0] + width);
+      for (index[1] = first; index[1] < first + rows; ++index[1]) {
+        detail::transform_up_to(end, index, f, operands...);
+      }
+    }
+    top += rows;
+  }
 }
 
 struct host_side {
@@ -25,18 +51,23 @@ struct host_side {
   template <class... Views>
   void require_reachable(const Views&... /*views*/) const {}
 
-  template <size_t Depth, class F, class Out, class... In>
-  auto run(const loop_nest<Depth> loops, F& f, const Out out, const In... in) const {
+  template <class Plan, class F, class Out, class... In>
+  auto run(const Plan& plan, F& f, const Out out, const In... in) const {
+    const auto loops = plan.loops;
+    if constexpr (Plan::may_be_transposed) {
+      if ((detail::is_transposed(in) || ...))
+        return detail::transform_in_tiles(loops, f, out, in...);
+    }
     const size_t rows = loops.rows();
     for (size_t row = 0; row < rows; ++row) {
-      per_loop<Depth> index = loops.start_of(row);
-      if constexpr (Out::is_strided) {
-        if (detail::rows_are_contiguous(out, in...)) {
-          detail::transform_row(loops.columns(), f, out.at(index), in.at(index)...);
+      const auto index = loops.start_of(row);
+      if constexpr (Plan::may_be_contiguous) {
+        if (((out.stride(0) == 1) && ... && (in.stride(0) == 1))) {
+          detail::transform_contiguous(loops.columns(), f, out.at(index), in.at(index)...);
           continue;
         }
       }
-      for (; index[0] < loops.columns(); ++index[0]) *out.at(index) = f(*in.at(index)...);
+      detail::transform_up_to(loops.columns(), index, f, out, in...);
     }
   }
 };

@@ -38,6 +38,10 @@ struct tagged_callable {
   }
 };
 
+// A function that with_hdc was given by name. Its address belongs to the side that named it.
+template <HDC Sides, class Pointer>
+struct tagged_function : tagged_callable<Sides, Pointer> {};
+
 // Dispatched too, or nvcc would compile a host lambda's implicit copy constructor for the device.
 // The host may prepare a device-only callable for a kernel.
 HSTDEV_DISPATCH((HDC Sides, class F), (Sides == HDC::Hst ? HDC::Hst : HDC::HstDev),

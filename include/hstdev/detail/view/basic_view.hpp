@@ -1,0 +1,50 @@
+// What the three views share.
+
+#ifndef HSTDEV_DETAIL_VIEW_BASIC_VIEW_HPP
+#define HSTDEV_DETAIL_VIEW_BASIC_VIEW_HPP
+
+#include <hstdev/detail/view/accessor.hpp>
+#include <hstdev/detail/view/iterator.hpp>
+
+#include <cuda/std/mdspan>
+
+namespace hstdev::detail {
+
+template <class T, size_t Rank, class Layout, HDC Side>
+using side_mdspan =
+    cuda::std::mdspan<T, cuda::std::dextents<size_t, Rank>, Layout, side_accessor<T, Side>>;
+
+template <class Mapping>
+concept always_contiguous = Mapping::is_always_exhaustive() && Mapping::is_always_unique();
+
+template <class T, size_t Rank, class Layout, HDC Side>
+class basic_view : public side_mdspan<T, Rank, Layout, Side> {
+  using base = side_mdspan<T, Rank, Layout, Side>;
+  using iterator_type = iterators::side_iterator<T, Side>;
+
+ public:
+  using base::base;
+  basic_view() = default;
+  HSTDEV_HOST_DEVICE constexpr basic_view(const base& slice) noexcept : base(slice) {}
+
+  HSTDEV_HOST_DEVICE constexpr iterator_type begin() const noexcept
+    requires always_contiguous<typename base::mapping_type>
+  {
+    return this->data_handle();
+  }
+
+  HSTDEV_HOST_DEVICE constexpr iterator_type end() const noexcept
+    requires always_contiguous<typename base::mapping_type>
+  {
+    return this->data_handle() + this->size();
+  }
+
+ protected:
+  static constexpr side_mdspan<T, 1, cuda::std::layout_right, Side> over(T* data, size_t size) {
+    return {data, cuda::std::dextents<size_t, 1>(size)};
+  }
+};
+
+}  // namespace hstdev::detail
+
+#endif  // HSTDEV_DETAIL_VIEW_BASIC_VIEW_HPP

@@ -1,0 +1,155 @@
+// Views with Thrust's algorithms, and from the toolkit's containers.
+
+#include <hstdev/thrust.hpp>
+
+#include <thrust/copy.h>
+#include <thrust/device_vector.h>
+#include <thrust/execution_policy.h>
+#include <thrust/extrema.h>
+#include <thrust/fill.h>
+#include <thrust/iterator/zip_iterator.h>
+#include <thrust/reduce.h>
+#include <thrust/scan.h>
+#include <thrust/sort.h>
+#include <thrust/transform_reduce.h>
+
+#include "support/memory.hpp"
+
+#if __has_include(<cuda/mdspan>)
+#  include <cuda/mdspan>
+#endif
+#if __has_include(<cuda/buffer>)
+#  include <cuda/buffer>
+#endif
+
+namespace with_thrust {
+
+// Adds 100 on the GPU.
+struct tell_side {
+  HSTDEV_HOST_DEVICE int operator()(int x) const {
+    HSTDEV_ON_DEVICE(x += 100;)
+    return x;
+  }
+};
+
+struct product {
+  template <class Pair>
+  HSTDEV_HOST_DEVICE int operator()(const Pair& pair) const {
+    return thrust::get<0>(pair) * thrust::get<1>(pair);
+  }
+};
+
+template <class View>
+int sum_that_tells_side(const View& view) {
+  return thrust::transform_reduce(view.begin(), view.end(), tell_side{}, 0, plus{});
+}
+
+}  // namespace with_thrust
+
+TEMPLATE_LIST_TEST_CASE("Thrust runs on a view's side with no policy", "", sides) {
+  TestType::require();
+  typename memory<TestType>::template buffer<int> buffer(std::vector{3, 1, 4, 2});
+  const typename memory<TestType>::template view<int> values(buffer.data(), 4);
+  CHECK(with_thrust::sum_that_tells_side(values) == (std::is_same_v<TestType, gpu> ? 410 : 10));
+  CHECK(thrust::max_element(values.begin(), values.end()) - values.begin() == 2);
+  const auto pairs = thrust::make_zip_iterator(thrust::make_tuple(values.begin(), values.begin()));
+  CHECK(thrust::transform_reduce(pairs, pairs + 4, with_thrust::product{}, 0, plus{}) == 30);
+  thrust::sort(values.begin(), values.end());
+  CHECK(thrust::inclusive_scan(values.begin(), values.end(), values.begin()) == values.end());
+  CHECK(buffer.to_host() == std::vector{1, 3, 6, 10});
+}
+
+TEST_CASE("Thrust copies between views of the two sides") {
+  require_gpu();
+  thrust::device_vector<float> d(3);
+  const hstdev::device_view values(d);
+  std::vector<float> numbers{1, 2, 4};
+  const hstdev::host_view on_host(numbers);
+  thrust::copy(on_host.begin(), on_host.end(), values.begin());
+  const float sum = thrust::reduce(values.begin(), values.end());
+  CHECK(sum == 7);
+  thrust::copy_n(values.begin() + 1, 2, numbers.begin());
+  CHECK(numbers == std::vector<float>{2, 4, 4});
+}
+
+TEST_CASE("a policy sets the stream of Thrust over a view") {
+  require_gpu();
+  const device_buffer<int> buffer(std::vector{1, 1});
+  const hstdev::device_view values(buffer.data(), 2);
+  // What runs on a stream that is being captured leaves a node in the graph, and nothing else.
+  hstdev::check(cudaStreamBeginCapture(cudaStreamPerThread, cudaStreamCaptureModeGlobal));
+  thrust::fill(thrust::cuda::par_nosync.on(cudaStreamPerThread), values.begin(), values.end(), 2);
+  cudaGraph_t graph{};
+  hstdev::check(cudaStreamEndCapture(cudaStreamPerThread, &graph));
+  std::size_t nodes = 0;
+  hstdev::check(cudaGraphGetNodes(graph, nullptr, &nodes));
+  hstdev::check(cudaGraphDestroy(graph));
+  CHECK(nodes == 1);
+  CHECK(buffer.to_host() == std::vector{1, 1});
+}
+
+TEST_CASE("a managed_view works on both sides and prefers the GPU") {
+  require_gpu();
+  constexpr std::size_t count = 2;
+  int* pinned = nullptr;
+  hstdev::check(cudaMallocHost(&pinned, count * sizeof(int)));
+  pinned[0] = pinned[1] = 1;
+  const hstdev::managed_view<int> values(pinned, count);
+  hstdev::transform(values, plus{}, values, values);
+  hstdev::transform(values, with_thrust::tell_side{}, values);
+  CHECK(values(1) == 102);
+  CHECK(with_thrust::sum_that_tells_side(values) == 404);
+  CHECK(with_thrust::sum_that_tells_side(hstdev::host_view<int>(values)) == 204);
+  CHECK(thrust::reduce(thrust::host, values.begin(), values.end()) == 204);
+  hstdev::check(cudaFreeHost(pinned));
+}
+
+TEST_CASE("a device_view is made from Thrust's vector and pointer") {
+  using hstdev::device_view;
+  using vector = thrust::device_vector<int>;
+  STATIC_CHECK(
+      std::is_same_v<decltype(device_view(std::declval<const vector&>())), device_view<const int>>);
+  STATIC_CHECK(!std::is_constructible_v<device_view<int>, const vector&>);
+  STATIC_CHECK(!std::is_constructible_v<device_view<int>, vector>);
+  STATIC_CHECK(!std::is_constructible_v<hstdev::host_view<int>, vector&>);
+  int values[6] = {};
+  const device_view matrix(thrust::device_pointer_cast(values + 0), 2, 3);
+  STATIC_CHECK(std::is_same_v<decltype(matrix), const device_view<int, 2>>);
+  CHECK(matrix.data_handle() == values);
+  CHECK(matrix.extent(1) == 3);
+}
+
+TEST_CASE("a device_view is made from a cuda::device_mdspan") {
+#if __has_include(<cuda/__mdspan/host_device_mdspan.h>)
+  using extents = cuda::std::dextents<int, 2>;
+  STATIC_CHECK(
+      !std::is_constructible_v<hstdev::host_view<int, 2>, cuda::device_mdspan<int, extents>>);
+  STATIC_CHECK(
+      !std::is_constructible_v<hstdev::device_view<int, 2>, cuda::host_mdspan<int, extents>>);
+  require_gpu();
+  const device_buffer<int> buffer(std::vector{1, 2});
+  const hstdev::device_view view = cuda::device_mdspan<int, extents>(buffer.data(), 1, 2);
+  hstdev::transform(view, plus{}, view, view);
+  CHECK(buffer.to_host() == std::vector{2, 4});
+#else
+  SKIP("It needs CCCL 3.0");
+#endif
+}
+
+TEST_CASE("a cuda::device_buffer makes a device_view and no host_view") {
+#if __has_include(<cuda/buffer>)
+  using buffer = cuda::device_buffer<int>;
+  STATIC_CHECK(std::is_same_v<decltype(hstdev::device_view(std::declval<buffer&>())),
+                              hstdev::device_view<int>>);
+  STATIC_CHECK(!std::is_constructible_v<hstdev::host_view<int>, buffer&>);
+  STATIC_CHECK(!std::is_constructible_v<hstdev::host_view<const int>, const buffer&>);
+  require_gpu();
+  const cuda::stream_ref stream(cudaStreamPerThread);
+  buffer ones =
+      cuda::make_buffer<int>(stream, cuda::device_default_memory_pool(cuda::device_ref(0)), 3, 1);
+  stream.sync();
+  CHECK(with_thrust::sum_that_tells_side(hstdev::device_view(ones)) == 303);
+#else
+  SKIP("It needs CCCL 3.2");
+#endif
+}
