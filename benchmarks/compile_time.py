@@ -26,7 +26,8 @@ def cost_of(command: list[str]) -> Cost:
 
 
 def compile_once(nvcc: str, source: Path) -> Cost:
-    return cost_of([nvcc, "-std=c++20", f"-I{INCLUDE}", "-c", str(source), "-o", f"{source}.o"])
+    options = ["-std=c++20", "-arch=sm_90", f"-I{INCLUDE}"]
+    return cost_of([nvcc, *options, "-c", str(source), "-o", f"{source}.o"])
 
 
 def interleaved_medians(nvcc: str, programs: list[str], rounds: int) -> list[Cost]:
@@ -62,6 +63,22 @@ def many_functions(count: int, *, dispatched: bool) -> str:
     return "\n".join(lines)
 
 
+def long_loop(*, by_transform: bool) -> str:
+    """A functor that nvcc unrolls into thousands of dependent steps, and a call of it."""
+    functor = """
+        #include <hstdev/transform.hpp>
+        struct scramble {
+          __device__ unsigned operator()(unsigned s) const {
+            for (int i = 0; i < 4000; ++i) s = s * 1664525U + (s >> 13);
+            return s;
+          }
+        };
+        """
+    if by_transform:
+        return functor + "void f(hstdev::device_view<unsigned> v) { transform(v, scramble{}, v); }"
+    return functor + "__global__ void f(unsigned* v) { v[threadIdx.x] = scramble{}(v[threadIdx.x]); }"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("nvcc", nargs="?", default="nvcc")
@@ -74,6 +91,12 @@ def main() -> None:
             "`<cuda/std/mdspan>`",
             ["#include <hstdev/hstdev.hpp>", "#include <cuda/std/mdspan>"],
             9,
+        ),
+        (
+            "`transform` with a loop of 4,000 rounds",
+            "a plain kernel",
+            [long_loop(by_transform=True), long_loop(by_transform=False)],
+            5,
         ),
     ] + [
         (

@@ -10,13 +10,9 @@
 
 namespace {
 
-constexpr std::size_t gibibyte = std::size_t{1} << 30;
-
 class bench {
  public:
   bench() {
-    hstdev::check(cudaEventCreate(&start_));
-    hstdev::check(cudaEventCreate(&stop_));
     cudaDeviceProp card{};
     int kilohertz = 0;
     hstdev::check(cudaGetDeviceProperties(&card, 0));
@@ -79,8 +75,6 @@ class bench {
   device_buffer<std::byte> b_{gibibyte + 64};
   device_buffer<std::byte> c_{gibibyte + 64};
   rivals add_;
-  cudaEvent_t start_{};
-  cudaEvent_t stop_{};
   double peak_ = 0;
 
   template <class T>
@@ -91,17 +85,7 @@ class bench {
 
   [[nodiscard]] std::vector<double> on_device(const std::vector<job>& jobs,
                                               std::size_t calls) const {
-    return interleaved_medians(jobs, [&](const job& rival) {
-      // A first call keeps the GPU busy while the timed ones are enqueued.
-      rival();
-      hstdev::check(cudaEventRecord(start_, add_.stream()));
-      for (std::size_t i = 0; i < calls; ++i) rival();
-      hstdev::check(cudaEventRecord(stop_, add_.stream()));
-      hstdev::check(cudaEventSynchronize(stop_));
-      float milliseconds = 0;
-      hstdev::check(cudaEventElapsedTime(&milliseconds, start_, stop_));
-      return 1e-3 * milliseconds / static_cast<double>(calls);
-    });
+    return gpu_medians(add_.stream(), jobs, calls);
   }
 };
 

@@ -13,7 +13,7 @@
 #include <stdexcept>
 
 #include "gpu_support.hpp"
-#include "measure.hpp"
+#include "gpu_timer.hpp"
 
 struct plus {
   template <class T>
@@ -40,14 +40,6 @@ struct problem {
     return i / columns * pitch + i % columns;
   }
 };
-
-inline __device__ std::size_t thread_index() {
-  return blockIdx.x * std::size_t{blockDim.x} + threadIdx.x;
-}
-
-inline unsigned blocks_for(std::size_t threads) {
-  return static_cast<unsigned>((threads + 255) / 256);
-}
 
 // Small integers, which every type holds and adds exactly. No sum is 0.
 template <class T>
