@@ -93,7 +93,7 @@ __global__ void stencil(float* __restrict__ out, const float* __restrict__ in) {
 __global__ void add_triples(float* __restrict__ c, const float* __restrict__ a,
                             const float* __restrict__ b) {
   const size_t first = 4 * thread_index();
-  for (size_t i = first; i < first + 3; ++i) c[i] = a[i] + b[i];
+  for (size_t i = 0; i < 3; ++i) c[first + i] = a[first + i] + b[first + i];
 }
 
 auto strided(float* data, size_t rows, size_t columns, size_t down, size_t across) {

@@ -85,3 +85,20 @@ TEST_CASE("each layout gets the kernel that is made for it") {
   CHECK_THAT(kernel_for(out, view(n, 2 * n, 2)), ContainsSubstring("by_element"));
   CHECK_THAT(kernel_for(view(16, n, 1), view(16, n, 1)), ContainsSubstring("by_element"));
 }
+
+TEST_CASE("a divisor is exact up to its limit") {
+  using hstdev::detail::divisor;
+  constexpr auto largest = static_cast<unsigned>(divisor::limit - 1);
+  trial::random_engine random(Catch::getSeed());
+  for (unsigned bits = 0; bits < 31; ++bits) {
+    const unsigned power = 1U << bits;
+    const auto any = static_cast<unsigned>(power + trial::below(random, power));
+    for (const unsigned value : {power, power + 1, any, power + (power - 1)}) {
+      const unsigned multiple = largest / value * value;
+      for (const unsigned dividend : {0U, value - 1, value, multiple - 1, multiple, largest}) {
+        CAPTURE(dividend, value);
+        CHECK(divisor(value).quotient(dividend) == dividend / value);
+      }
+    }
+  }
+}

@@ -58,8 +58,8 @@ unsigned block_size(const Kernel& /*kernel*/, const void* /*entry*/) {
 }
 
 // Large blocks win only where all threads load much and alike, and fill the card many times over.
-template <class... In, size_t Depth, size_t Width, size_t Count>
-unsigned block_size(const by_pack<Depth, Width, Count, true>& kernel, const void* entry) {
+template <class... In, size_t Width, size_t Count>
+unsigned block_size(const by_pack<1, Width, Count, true>& kernel, const void* entry) {
   constexpr unsigned large_block = 768;
   constexpr size_t loaded = (size_t{0} + ... + sizeof(typename In::element_type)) * Width * Count;
   if (loaded < 2 * widest_access || kernel.threads() < (size_t{1} << 22)) {

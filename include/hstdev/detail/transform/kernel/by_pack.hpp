@@ -1,13 +1,12 @@
 // The kernel for contiguous rows.
 //
 // A row is a head, a body of packs and a tail. A thread has one or two packs, or a single element
-// of head or tail. The rows come in bands, each with the threads for packs first and those for
-// singles after them. So a warp runs only one of the two paths, and still finds the ends of its
-// rows in the cache.
+// of head or tail.
 
 #ifndef HSTDEV_DETAIL_TRANSFORM_KERNEL_BY_PACK_HPP
 #define HSTDEV_DETAIL_TRANSFORM_KERNEL_BY_PACK_HPP
 
+#include <hstdev/detail/transform/kernel/bands.hpp>
 #include <hstdev/detail/transform/kernel/pack.hpp>
 #include <hstdev/detail/transform/loop_nest.hpp>
 
@@ -15,45 +14,50 @@
 #include <type_traits>
 
 #if HSTDEV_DETAIL_LEAVE_SYSTEM_HEADER
-#   19 __FILE__
+#   18 __FILE__
 #endif
 
 namespace hstdev::detail {
-
-inline constexpr size_t warp_size = 32;
 
 // A thread has `Count` packs of `Width` elements. `Aligned` rows have no head and need no shifts.
 template <size_t Depth, size_t Width, size_t Count, bool Aligned>
 class by_pack {
  public:
-  explicit constexpr by_pack(const loop_nest<Depth>& loops) : loops_(loops), rows_(loops.rows()) {
+  explicit constexpr by_pack(const loop_nest<Depth>& loops) : loops_(loops) {
     // Shifted loads read past both ends of a pack, so a shifted body keeps one pack's distance
     // from both ends of the row, wherever its alignment puts it.
     const size_t margins = Aligned ? 0 : 2 * Width + body_alignment;
     const size_t columns = loops.columns();
     if (columns > margins) bodies_ = (columns - margins) / (Width * Count);
     if (Count > 1) bodies_ -= bodies_ % warp_size;
-    singles_ = columns - bodies_ * Count * Width;
-    padded_ = bodies_ < warp_size ? bodies_ : pieces_of(packs_per_line, bodies_) * packs_per_line;
+    const size_t singles = columns - bodies_ * Count * Width;
+    const size_t padded =
+        bodies_ < warp_size ? bodies_ : pieces_of(packs_per_line, bodies_) * packs_per_line;
+    threads_ = loops.rows() * (padded + singles);
+    bands_ = bands(loops.rows(), padded, singles);
   }
 
-  [[nodiscard]] constexpr size_t threads_with_packs() const { return rows_ * bodies_; }
-  HSTDEV_HOST_DEVICE constexpr size_t threads() const { return rows_ * (padded_ + singles_); }
+  [[nodiscard]] constexpr size_t threads() const { return threads_; }
+
+  [[nodiscard]] constexpr bool suits(size_t enough_threads) const {
+    return loops_.rows() * bodies_ >= enough_threads && (Depth == 1 || threads_ < divisor::limit);
+  }
 
   template <class F, class Out, class... In>
   HSTDEV_DEVICE void run(size_t thread, F& f, const Out& out, const In&... in) const {
-    if (thread >= threads()) return;
-    const auto [row, item, has_packs] = task_of(thread);
-    per_loop<Depth> index = loops_.start_of(row);
-    const size_t head = head_size(out.at(index));
+    if (thread >= threads_) return;
+    const auto [row, item, has_packs] = bands_.task_of(thread);
+    const per_loop<Depth> start = loops_.start_of(row);
+    const size_t head = head_size(out.at(start));
     if (!has_packs) {
-      index[0] = item < head ? item : item + bodies_ * Count * Width;
-      *out.at(index) = f(*in.at(index)...);
+      const size_t column = item < head ? item : item + bodies_ * Count * Width;
+      out.at(start)[column] = f(*element_of(in, start, column)...);
     } else if (item < bodies_) {
       // A warp's first packs are neighbours, and its second ones follow them.
       const size_t lane = item % warp_size;
-      index[0] = head + ((item - lane) * Count + lane) * Width;
-      run_packs(f, out.at(index), packs_of<In>(in.at(index), in.stride(0) == 0)...);
+      const size_t column = head + ((item - lane) * Count + lane) * Width;
+      run_packs(f, out.at(start) + column,
+                packs_of<In>(element_of(in, start, column), in.stride(0) == 0)...);
     }
   }
 
@@ -61,38 +65,23 @@ class by_pack {
   // Eight packs of 16 bytes fill a cache line. A flat body starts on one, as do a row's threads.
   static constexpr size_t packs_per_line = 8;
   static constexpr size_t body_alignment = Depth == 1 ? Width * packs_per_line : Width;
-  static constexpr size_t band_height = warp_size;
   static constexpr size_t pack_step = warp_size * Width;
+
+  using bands = std::conditional_t<Depth == 1, single_row, bands_of_rows>;
 
   template <class In>
   using packs_of =
       input_packs<std::remove_const_t<typename In::element_type>, Width, Aligned, Count, pack_step>;
 
-  struct task {
-    size_t row;
-    size_t item;
-    bool has_packs;
-  };
-
   loop_nest<Depth> loops_;
-  size_t rows_;
-  // The threads of one row: those with packs, the same with some idle ones, and the rest.
-  size_t bodies_ = 0;
-  size_t padded_ = 0;
-  size_t singles_ = 0;
+  size_t bodies_ = 0;  // the threads of a row that have packs
+  size_t threads_ = 0;
+  bands bands_;
 
-  HSTDEV_DEVICE task task_of(size_t thread) const {
-    if constexpr (Depth == 1) {
-      return thread < padded_ ? task{0, thread, true} : task{0, thread - padded_, false};
-    } else {
-      const size_t first_row = thread / (band_height * (padded_ + singles_)) * band_height;
-      const size_t with_packs = at_most(band_height, rows_ - first_row) * padded_;
-      size_t item = thread - first_row * (padded_ + singles_);
-      const bool has_packs = item < with_packs;
-      if (!has_packs) item -= with_packs;
-      const size_t per_row = has_packs ? padded_ : singles_;
-      return {first_row + item / per_row, item % per_row, has_packs};
-    }
+  // The stride is 0 or 1, which saves a multiplication.
+  template <class In>
+  HSTDEV_DEVICE static auto* element_of(const In& in, const per_loop<Depth>& start, size_t column) {
+    return in.at(start) + (in.stride(0) == 0 ? 0 : column);
   }
 
   template <class T>

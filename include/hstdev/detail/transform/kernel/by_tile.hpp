@@ -21,17 +21,58 @@ namespace hstdev::detail {
 // At 255 registers a thread, the most that any function can take, this many still launch.
 inline constexpr unsigned usual_block = 256;
 
-// The side of tiles that fit into the 48 KiB of shared memory that any block gets, or 0 for none.
+// The side of the tiles, or 0 for none. They pass through the registers, and must fit into the
+// 48 KiB of shared memory that any block gets.
 template <class... In>
 constexpr unsigned tile_side() {
-  const size_t bytes = (size_t{0} + ... + sizeof(In));
-  return !(is_only_bits<In> && ...) ? 0 : bytes <= 8 ? 64 : bytes <= 40 ? 32 : 0;
+  const size_t registers = (size_t{0} + ... + pieces_of(4, sizeof(In)));
+  return !(is_only_bits<In> && ...) ? 0 : registers <= 2 ? 64 : registers <= 10 ? 32 : 0;
 }
 
 // The spare column puts the elements of a column into different banks.
 template <size_t Position, class T, unsigned Side>
 struct tile {
   bits_of<T> elements[Side * (Side + 1)];
+};
+
+// The elements of a tile that one thread moves: one from every few lines. A line is a row of the
+// tile or, for a transposed input, a column. The constructor starts the loads, and waits for none.
+template <class T, unsigned Side>
+class tile_share {
+ public:
+  template <class Square, class In>
+  HSTDEV_DEVICE tile_share(const Square& square, unsigned thread, const In& in) {
+    const bool turned = detail::is_transposed(in);
+    const unsigned place = thread % Side;
+    const unsigned first = thread / Side;
+    const unsigned places = turned ? square.rows : square.columns;
+    const unsigned lines = turned ? square.columns : square.rows;
+    const std::ptrdiff_t along = turned ? in.stride(1) : in.stride(0);
+    const std::ptrdiff_t across = turned ? in.stride(0) : in.stride(1);
+    // Past the edge of the view it loads some element again, which is cheaper than to load none.
+    const T* from = in.at(square.corner);
+    if (place < places && first < lines) from += place * along + first * across;
+    HSTDEV_DETAIL_UNROLL
+    for (unsigned i = 0; i < count; ++i) {
+      loaded_[i] = detail::load_bits(from);
+      from += first + (i + 1) * lines_at_once < lines ? lines_at_once * across : 0;
+    }
+    position_ = turned ? place * (Side + 1) + first : first * (Side + 1) + place;
+    step_ = lines_at_once * (turned ? 1 : Side + 1);
+  }
+
+  HSTDEV_DEVICE void store_in(bits_of<T>* elements) const {
+    HSTDEV_DETAIL_UNROLL
+    for (unsigned i = 0; i < count; ++i) elements[position_ + i * step_] = loaded_[i];
+  }
+
+ private:
+  static constexpr unsigned lines_at_once = usual_block / Side;
+  static constexpr unsigned count = Side / lines_at_once;
+
+  bits_of<T> loaded_[count];
+  unsigned position_;
+  unsigned step_;
 };
 
 template <unsigned Side, class Positions, class... In>
@@ -81,7 +122,7 @@ class by_tile {
   HSTDEV_DEVICE static void fill(const square& own, unsigned thread,
                                  tile_set<Side, std::index_sequence<Position...>, T...>& shared,
                                  const In&... in) {
-    (fill_one(own, thread, static_cast<tile<Position, T, Side>&>(shared).elements, in), ...);
+    store_all(shared, tile_share<T, Side>(own, thread, in)...);
   }
 
   template <size_t... Position, class... T, class F, class Out>
@@ -105,29 +146,11 @@ class by_tile {
   loop_nest<Depth> loops_;
   loop_nest<Depth> squares_;
 
-  // A line is a row of the tile or, for a transposed input, a column.
-  template <class T, class In>
-  HSTDEV_DEVICE static void fill_one(const square& own, unsigned thread, bits_of<T>* elements,
-                                     const In& in) {
-    const bool turned = detail::is_transposed(in);
-    const unsigned place = thread % Side;
-    if (place >= (turned ? own.rows : own.columns)) return;
-    const unsigned lines = turned ? own.columns : own.rows;
-    const std::ptrdiff_t line_stride = turned ? in.stride(0) : in.stride(1);
-    const T* const from = in.at(own.corner) + place * (turned ? in.stride(1) : in.stride(0));
-    bits_of<T>* const to = elements + place * (turned ? pitch : 1);
-
-    // All loads are under way before the first is waited for.
-    bits_of<T> loaded[Side / lines_at_once] = {};
-    HSTDEV_DETAIL_UNROLL
-    for (unsigned i = 0; i < Side / lines_at_once; ++i) {
-      const unsigned line = thread / Side + i * lines_at_once;
-      if (line < lines) loaded[i] = detail::load_bits(from + line * line_stride);
-    }
-    HSTDEV_DETAIL_UNROLL
-    for (unsigned i = 0; i < Side / lines_at_once; ++i) {
-      to[(thread / Side + i * lines_at_once) * (turned ? 1 : pitch)] = loaded[i];
-    }
+  template <size_t... Position, class... T>
+  HSTDEV_DEVICE static void store_all(
+      tile_set<Side, std::index_sequence<Position...>, T...>& shared,
+      const tile_share<T, Side>&... shares) {
+    (shares.store_in(static_cast<tile<Position, T, Side>&>(shared).elements), ...);
   }
 };
 

@@ -33,10 +33,10 @@ bool try_packs(Launch launch, size_t enough_threads, const loop_nest<Depth>& loo
     if (out.stride(0) != 1 || !rows_are_aligned<Depth>(1, out)) return false;
     if (((in.stride(0) != 1 && in.stride(0) != 0) || ...)) return false;
 
-    const auto launch_if_enough = [&](auto kernel) {
-      const bool enough = kernel.threads_with_packs() >= enough_threads;
-      if (enough) launch(kernel);
-      return enough;
+    const auto launch_if_it_suits = [&](auto kernel) {
+      const bool suits = kernel.suits(enough_threads);
+      if (suits) launch(kernel);
+      return suits;
     };
     // A thread that moved less than two full packs would keep too little in flight.
     constexpr size_t bytes =
@@ -44,8 +44,8 @@ bool try_packs(Launch launch, size_t enough_threads, const loop_nest<Depth>& loo
     constexpr size_t count = Depth == 1 && bytes < 2 * widest_access ? 2 : 1;
     const bool aligned = (rows_are_aligned<Depth>(width, out) && ... &&
                           (in.stride(0) == 0 || rows_are_aligned<Depth>(width, in)));
-    return aligned ? launch_if_enough(by_pack<Depth, width, count, true>(loops))
-                   : launch_if_enough(by_pack<Depth, width, count, false>(loops));
+    return aligned ? launch_if_it_suits(by_pack<Depth, width, count, true>(loops))
+                   : launch_if_it_suits(by_pack<Depth, width, count, false>(loops));
   } else {
     return false;
   }
@@ -77,7 +77,7 @@ void choose_kernel(Launch launch, size_t enough_threads, const Plan& plan,
   if constexpr (Plan::may_be_transposed) {
     if (detail::try_tiles(launch, enough_threads, plan.loops, in...)) return;
   }
-  launch(by_element(plan.loops, enough_threads));
+  launch(by_element(plan.loops));
 }
 
 }  // namespace hstdev::detail
