@@ -20,6 +20,7 @@
 #endif
 #if __has_include(<cuda/buffer>)
 #  include <cuda/buffer>
+#  include <cuda/memory_pool>
 #endif
 
 namespace with_thrust {
@@ -30,6 +31,10 @@ struct tell_side {
     HSTDEV_ON_DEVICE(x += 100;)
     return x;
   }
+};
+
+struct ascending {
+  HSTDEV_HOST_DEVICE bool operator()(int a, int b) const { return a < b; }
 };
 
 struct product {
@@ -54,7 +59,7 @@ TEMPLATE_LIST_TEST_CASE("Thrust runs on a view's side with no policy", "", sides
   CHECK(thrust::max_element(values.begin(), values.end()) - values.begin() == 2);
   const auto pairs = thrust::make_zip_iterator(thrust::make_tuple(values.begin(), values.begin()));
   CHECK(thrust::transform_reduce(pairs, pairs + 4, with_thrust::product{}, 0, plus{}) == 30);
-  thrust::sort(values.begin(), values.end());
+  thrust::sort(values.begin(), values.end(), with_thrust::ascending{});
   CHECK(thrust::inclusive_scan(values.begin(), values.end(), values.begin()) == values.end());
   CHECK(buffer.to_host() == std::vector{1, 3, 6, 10});
 }
@@ -132,7 +137,7 @@ TEST_CASE("a device_view is made from a cuda::device_mdspan") {
   hstdev::transform(view, plus{}, view, view);
   CHECK(buffer.to_host() == std::vector{2, 4});
 #else
-  SKIP("It needs CCCL 3.0");
+  SKIP("This toolkit has no cuda::device_mdspan");
 #endif
 }
 
@@ -150,6 +155,6 @@ TEST_CASE("a cuda::device_buffer makes a device_view and no host_view") {
   stream.sync();
   CHECK(with_thrust::sum_that_tells_side(hstdev::device_view(ones)) == 303);
 #else
-  SKIP("It needs CCCL 3.2");
+  SKIP("This toolkit has no cuda::device_buffer");
 #endif
 }

@@ -30,10 +30,6 @@ HSTDEV_HOST_DEVICE HSTDEV_DETAIL_ALWAYS_INLINE constexpr void touch() noexcept {
 template <class From, class To>
 concept element_converts_to = std::is_convertible_v<From (*)[], To (*)[]>;
 
-template <class Accessor>
-concept plain_accessor =
-    std::is_same_v<Accessor, cuda::std::default_accessor<typename Accessor::element_type>>;
-
 // That of a cuda::device_mdspan, unless it makes something else of the elements.
 template <class Accessor>
 concept toolkit_device_accessor =
@@ -56,19 +52,9 @@ struct side_accessor {
     requires(OtherSides == Side || OtherSides == HDC::HstDev)
   HSTDEV_HOST_DEVICE constexpr side_accessor(side_accessor<Other, OtherSides> /*other*/) noexcept {}
 
-  // A plain mdspan does not say where its memory is, so the user has to.
-  template <class Accessor>
-    requires(plain_accessor<Accessor> || (Side == HDC::Dev && toolkit_device_accessor<Accessor>)) &&
-            element_converts_to<typename Accessor::element_type, T>
-  HSTDEV_HOST_DEVICE explicit(plain_accessor<Accessor>) constexpr side_accessor(
-      const Accessor& /*other*/) noexcept {}
-
-  template <class Other>
-    requires element_converts_to<T, Other>
-  HSTDEV_HOST_DEVICE explicit constexpr operator cuda::std::default_accessor<Other>()
-      const noexcept {
-    return {};
-  }
+  template <toolkit_device_accessor Other>
+    requires(Side == HDC::Dev && element_converts_to<typename Other::element_type, T>)
+  HSTDEV_HOST_DEVICE constexpr side_accessor(const Other& /*other*/) noexcept {}
 
   HSTDEV_HOST_DEVICE constexpr T& access(T* data, size_t index) const noexcept {
     touch<Side, T>();

@@ -7,6 +7,7 @@
 #include <hstdev/detail/view/iterator.hpp>
 
 #include <cuda/std/mdspan>
+#include <type_traits>
 
 namespace hstdev::detail {
 
@@ -26,6 +27,22 @@ class basic_view : public side_mdspan<T, Rank, Layout, Side> {
   using base::base;
   basic_view() = default;
   HSTDEV_HOST_DEVICE constexpr basic_view(const base& slice) noexcept : base(slice) {}
+
+  // A plain mdspan does not say where its memory is. These two do not go through the accessor,
+  // since the mdspan of CCCL 2 would make them implicit.
+  template <element_converts_to<T> U, class Extents, class L>
+    requires std::is_constructible_v<typename base::mapping_type,
+                                     typename L::template mapping<Extents>>
+  HSTDEV_HOST_DEVICE explicit constexpr basic_view(const cuda::std::mdspan<U, Extents, L>& plain)
+      : base(plain.data_handle(), typename base::mapping_type(plain.mapping())) {}
+
+  template <class U, class Extents, class L>
+    requires element_converts_to<T, U> &&
+             std::is_constructible_v<typename L::template mapping<Extents>,
+                                     typename base::mapping_type>
+  HSTDEV_HOST_DEVICE explicit constexpr operator cuda::std::mdspan<U, Extents, L>() const {
+    return {this->data_handle(), typename L::template mapping<Extents>(this->mapping())};
+  }
 
   HSTDEV_HOST_DEVICE constexpr iterator_type begin() const noexcept
     requires always_contiguous<typename base::mapping_type>

@@ -64,9 +64,12 @@ HSTDEV_DEVICE inline words<4> load_aligned(const words<4>* address) {
 
 // As floats: for an integer operand, nvcc (13.0) takes time exponential in the steps that made it.
 HSTDEV_DEVICE inline void store_aligned(words<4>* address, words<4> value) {
-  __stcs(reinterpret_cast<float4*>(address),
-         float4{__uint_as_float(value.word[0]), __uint_as_float(value.word[1]),
-                __uint_as_float(value.word[2]), __uint_as_float(value.word[3])});
+  asm volatile("st.global.cs.v4.f32 [%0], {%1, %2, %3, %4};"
+               :
+               : "l"(__cvta_generic_to_global(address)), "f"(__uint_as_float(value.word[0])),
+                 "f"(__uint_as_float(value.word[1])), "f"(__uint_as_float(value.word[2])),
+                 "f"(__uint_as_float(value.word[3]))
+               : "memory");
 }
 #endif
 
