@@ -38,6 +38,10 @@
 #  include <cuda_runtime.h>
 #endif
 
+// As after OpenCV's `using namespace cv`.
+namespace vision::cuda {}
+using namespace vision;
+
 // Like <windows.h>'s PAINTSTRUCT, whose member of this name is no tag.
 struct painter {
   void* hdc;

@@ -7,12 +7,16 @@
 
 #include <cuda/std/array>
 
+// Reopened, since nvcc garbles a qualified name here once a using-directive shows another `cuda`.
+namespace cuda::std {
+
 template <class T, size_t N>
-struct cuda::std::tuple_size<hstdev::hstdev_array<T, N>> : cuda::std::integral_constant<size_t, N> {
-};
+struct tuple_size<hstdev::hstdev_array<T, N>> : integral_constant<size_t, N> {};
 
 template <size_t I, class T, size_t N>
-struct cuda::std::tuple_element<I, hstdev::hstdev_array<T, N>>
+struct tuple_element<I, hstdev::hstdev_array<T, N>>
     : ::std::tuple_element<I, hstdev::hstdev_array<T, N>> {};
+
+}  // namespace cuda::std
 
 #endif  // HSTDEV_DETAIL_ARRAY_CUDA_TUPLE_HPP
