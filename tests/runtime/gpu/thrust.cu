@@ -7,7 +7,10 @@
 #include <thrust/execution_policy.h>
 #include <thrust/extrema.h>
 #include <thrust/fill.h>
+#include <thrust/iterator/reverse_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
 #include <thrust/iterator/zip_iterator.h>
+#include <thrust/random.h>
 #include <thrust/reduce.h>
 #include <thrust/scan.h>
 #include <thrust/sort.h>
@@ -15,6 +18,9 @@
 
 #include "support/memory.hpp"
 
+#if THRUST_MAJOR_VERSION >= 3  // an older one draws -Wconversion
+#  include <thrust/shuffle.h>
+#endif
 #if __has_include(<cuda/mdspan>)
 #  include <cuda/mdspan>
 #endif
@@ -59,9 +65,25 @@ TEMPLATE_LIST_TEST_CASE("Thrust runs on a view's side with no policy", "", sides
   CHECK(thrust::max_element(values.begin(), values.end()) - values.begin() == 2);
   const auto pairs = thrust::make_zip_iterator(thrust::make_tuple(values.begin(), values.begin()));
   CHECK(thrust::transform_reduce(pairs, pairs + 4, with_thrust::product{}, 0, plus{}) == 30);
+#if THRUST_MAJOR_VERSION >= 3
+  // The engine must reach the algorithm as it was given, not const.
+  thrust::default_random_engine engine;
+  thrust::shuffle(values.begin(), values.end(), engine);
+#endif
   thrust::sort(values.begin(), values.end(), with_thrust::ascending{});
   CHECK(thrust::inclusive_scan(values.begin(), values.end(), values.begin()) == values.end());
   CHECK(buffer.to_host() == std::vector{1, 3, 6, 10});
+}
+
+TEMPLATE_LIST_TEST_CASE("Thrust's adaptors keep a view's side", "", sides) {
+  TestType::require();
+  typename memory<TestType>::template buffer<int> buffer(std::vector{1, 2});
+  const typename memory<TestType>::template view<int> values(buffer.data(), 2);
+  const auto told = thrust::make_transform_iterator(values.begin(), with_thrust::tell_side{});
+  const auto backwards = thrust::make_reverse_iterator(told + 2);
+  const int expected = std::is_same_v<TestType, gpu> ? 203 : 3;
+  CHECK(thrust::reduce(told, told + 2) == expected);
+  CHECK(thrust::reduce(backwards, backwards + 2) == expected);
 }
 
 TEST_CASE("Thrust copies between views of the two sides") {

@@ -25,16 +25,20 @@ inline constexpr HDC memory_of = HDC::None;
 template <class T, HDC Side>
 inline constexpr HDC memory_of<side_iterator<T, Side>> = Side;
 
+template <HDC Side, class... Args>
+concept all_in = ((memory_of<std::remove_cvref_t<Args>> == Side) && ...);
+
 template <class... Args>
-concept any_of_a_view = ((memory_of<Args> != HDC::None) || ...);
+concept any_of_a_view = !all_in<HDC::None, Args...>;
 
 template <class Policy>
 concept gpu_policy =
     !std::is_const_v<Policy> && std::is_base_of_v<thrust::cuda::execution_policy<Policy>, Policy>;
 
 template <class T>
-HSTDEV_HOST_DEVICE constexpr const T& unwrap(const T& argument) {
-  return argument;
+  requires(!any_of_a_view<T>)
+HSTDEV_HOST_DEVICE constexpr T&& unwrap(T&& argument) {
+  return static_cast<T&&>(argument);
 }
 
 template <class T, HDC Side>
@@ -51,11 +55,12 @@ HSTDEV_HOST_DEVICE constexpr T* unwrap(const side_iterator<T, Side>& iterator) {
   HSTDEV_UNCHECKED                                                                                 \
   template <gpu_policy Policy, class... Args>                                                      \
     requires any_of_a_view<Args...>                                                                \
-  HSTDEV_HOST_DEVICE auto algorithm(Policy& policy, const Args&... args) {                         \
-    static_assert(((memory_of<Args> != HDC::Hst) && ...),                                          \
-                  "hstdev: thrust::" #algorithm " is to run on the GPU, but is given a host_view; " \
-                  "copy the data to the GPU and use a device_view");                               \
-    return algorithm(static_cast<const Policy&>(policy), iterators::unwrap(args)...);              \
+  HSTDEV_HOST_DEVICE auto algorithm(Policy& policy, Args&&... args) {                              \
+    static_assert((!all_in<HDC::Hst, Args> && ...),                                                \
+                  "hstdev: thrust::" #algorithm " is to run on the GPU, but is given a "           \
+                  "host_view; copy the data to the GPU and use a device_view");                    \
+    return algorithm(static_cast<const Policy&>(policy),                                           \
+                     iterators::unwrap(static_cast<Args&&>(args))...);                             \
   }
 
 // An algorithm that is missing here still works, through the iterators themselves.

@@ -12,6 +12,9 @@
 // A namespace of its own, in which Thrust's algorithms find what <hstdev/thrust.hpp> adds.
 namespace hstdev::detail::iterators {
 
+// Thrust reads the side from the category, which its adaptors pass on.
+struct gpu_category : std::random_access_iterator_tag {};
+
 template <class T, HDC Side>
 class side_iterator {
  public:
@@ -21,7 +24,8 @@ class side_iterator {
   using difference_type = std::ptrdiff_t;
   using pointer = T*;
   using reference = T&;
-  using iterator_category = std::random_access_iterator_tag;
+  using iterator_category =
+      std::conditional_t<Side == HDC::Hst, std::random_access_iterator_tag, gpu_category>;
   // Else a std::span, which any host code may read, could be made over device memory.
   using iterator_concept = std::conditional_t<Side == HDC::Dev, std::random_access_iterator_tag,
                                               std::contiguous_iterator_tag>;
