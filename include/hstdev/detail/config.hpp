@@ -141,13 +141,6 @@
 #  define HSTDEV_DETAIL_NO_UNROLL
 #endif
 
-// Whether a tripwire in a branch that the optimiser finds dead does no harm.
-#if HSTDEV_DETAIL_NVCC && !defined(__CUDACC_DEBUG__)
-#  define HSTDEV_DETAIL_DROPS_DEAD_TRIPWIRES 1
-#else
-#  define HSTDEV_DETAIL_DROPS_DEAD_TRIPWIRES 0
-#endif
-
 // nvcc's device code cannot refer to a host's constant, and takes an inline variable only when it
 // is relocatable. clang gives the device a copy by itself.
 #if HSTDEV_DETAIL_CHECKS_WHEN_EMITTED || !HSTDEV_DETAIL_DEVICE_PASS

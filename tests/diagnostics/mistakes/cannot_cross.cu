@@ -17,10 +17,6 @@ struct wide {
   long double value;
 };
 
-struct alignas(16) aligned {
-  double value;
-};
-
 float twice(float x) { return 2 * x; }
 
 #ifdef LONG_DOUBLE_IN_KERNEL
@@ -38,8 +34,7 @@ void on_host([[maybe_unused]] device_view<float> floats, [[maybe_unused]] long d
   // error: hstdev: transform over device views is given long double elements
   transform(floats, same{}, device_view(numbers, 1));
 #elif defined(LONG_DOUBLE_MEMBER)
-  // error: the GPU has no long double|long_double_in_device_code_use_double
-  // flags: -diag-suppress=20208
+  // missed: A `long double` inside a class is not caught
   transform(device_view<wide>(), same{}, device_view<wide>());
 #elif defined(FUNCTION_WITH_HDC)
   // error: hstdev: transform over device views is given a function's address on the host
@@ -50,12 +45,7 @@ void on_host([[maybe_unused]] device_view<float> floats, [[maybe_unused]] long d
 #elif defined(DEVICE_FUNCTION_WITH_HDC)
   // error: hstdev: transform over device views is given a function's address on the host
   transform(floats, hstdev::with_hdc<HDC::Dev>(twice), floats);
-#elif defined(OVER_ALIGNED_IN_DEBUG_BUILD)
-  // silent
-  // flags: -G
-  transform(device_view<aligned>(), same{}, device_view<aligned>());
 #else
-  transform(device_view<aligned>(), same{}, device_view<aligned>());
   const hstdev::host_view on_cpu(numbers, 1);
   transform(on_cpu, hstdev::with_hdc<HDC::Hst>(twice), hstdev::host_view<float>());
 #endif

@@ -11,26 +11,9 @@
 
 namespace hstdev::detail {
 
-template <class T>
-inline constexpr bool may_hold_long_double =
-    alignof(T) >= alignof(long double) && toolkit::rule_of<T> != toolkit::rule::both;
-
-// A class that holds a long double keeps its sizeof in device code, but a pointer to it takes
-// shorter steps. Only the optimiser knows that.
-template <class T>
-__device__ void require_no_long_double([[maybe_unused]] T* element) {
-  if constexpr (HSTDEV_DETAIL_DROPS_DEAD_TRIPWIRES && may_hold_long_double<T>) {
-    using bytes = const volatile char*;
-    if (reinterpret_cast<bytes>(element + 1) != reinterpret_cast<bytes>(element) + sizeof(T)) {
-      touch_long_double<T>();
-    }
-  }
-}
-
 // No kernel has launch bounds, which would limit the registers of `f`.
 template <class Kernel, class F, class... Operands>
 __global__ void transform_kernel(Kernel kernel, F f, Operands... operands) {
-  (detail::require_no_long_double(operands.origin), ...);
   kernel.run(blockIdx.x * size_t{blockDim.x} + threadIdx.x, f, operands...);
 }
 
