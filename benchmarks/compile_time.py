@@ -63,20 +63,21 @@ def many_functions(count: int, *, dispatched: bool) -> str:
     return "\n".join(lines)
 
 
-def long_loop(*, by_transform: bool) -> str:
+def long_loop(element: str, *, by_transform: bool) -> str:
     """A functor that nvcc unrolls into thousands of dependent steps, and a call of it."""
-    functor = """
+    transform = "void f(hstdev::device_view<T> v) { hstdev::transform(v, scramble{}, v); }"
+    kernel = "__global__ void f(T* v) { v[threadIdx.x] = scramble{}(v[threadIdx.x]); }"
+    return f"""
         #include <hstdev/transform.hpp>
-        struct scramble {
-          __device__ unsigned operator()(unsigned s) const {
+        using T = std::{element}_t;
+        struct scramble {{
+          __device__ T operator()(unsigned s) const {{
             for (int i = 0; i < 4000; ++i) s = s * 1664525U + (s >> 13);
             return s;
-          }
-        };
+          }}
+        }};
+        {transform if by_transform else kernel}
         """
-    if by_transform:
-        return functor + "void f(hstdev::device_view<unsigned> v) { transform(v, scramble{}, v); }"
-    return functor + "__global__ void f(unsigned* v) { v[threadIdx.x] = scramble{}(v[threadIdx.x]); }"
 
 
 def main() -> None:
@@ -92,13 +93,17 @@ def main() -> None:
             ["#include <hstdev/hstdev.hpp>", "#include <cuda/std/mdspan>"],
             9,
         ),
+    ]
+    comparisons += [
         (
-            "`transform` with a loop of 4,000 rounds",
+            f"`transform` of {element} by a loop of 4,000 rounds",
             "a plain kernel",
-            [long_loop(by_transform=True), long_loop(by_transform=False)],
+            [long_loop(element, by_transform=True), long_loop(element, by_transform=False)],
             5,
-        ),
-    ] + [
+        )
+        for element in ("uint32", "uint8")
+    ]
+    comparisons += [
         (
             f"{count:,} dispatched functions",
             "as many plain ones",

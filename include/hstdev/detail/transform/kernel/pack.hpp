@@ -74,6 +74,9 @@ HSTDEV_DEVICE void transform_pack(F& f, Out* out, const pack<In, Width>&... in) 
   Out* const target = at_once ? result.elements : out;
   HSTDEV_DETAIL_UNROLL
   for (size_t i = 0; i < Width; ++i) target[i] = f(in.elements[i]...);
+  if constexpr (at_once && sizeof(Out) == 1) {
+    for (bits_of<Out>& byte : result.raw) forget_origin(byte.parts[0]);
+  }
   if constexpr (at_once) store_aligned(reinterpret_cast<decltype(result.bits)*>(out), result.bits);
 }
 
