@@ -95,8 +95,10 @@ class collision_search {
   }
 
   bool search(size_t k, interval target) {
-    if (k == count_)
+    // The second test is for GCC, which unrolls the recursion and warns about the array's end.
+    if (k == count_ || k == terms_.size()) {
       return target.low <= 0 && 0 <= target.high && difference_ != decltype(difference_){};
+    }
     const auto [step, values, sign, dimension] = terms_[k];
     // Of any two values without a step, one makes the indices differ.
     const interval useful = values.within(step == 0 ? interval{values.low, values.low + 1}
