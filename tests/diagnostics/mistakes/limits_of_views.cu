@@ -28,7 +28,7 @@ void on_host([[maybe_unused]] hstdev::host_view<int> host,
   launch([=] __host__ __device__() { device(0) = 1; });
 #else
   launch([=] __device__() { device(0) = 1; });
-  const cuda::std::mdspan<int, cuda::std::dextents<std::size_t, 1> > plain(device);
+  const cuda::std::mdspan<int, cuda::std::dextents<std::size_t, 1>> plain(device);
   launch([=] __host__ __device__() { plain(0) = 1; });
 #endif
 }

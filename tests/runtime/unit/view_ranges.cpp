@@ -3,6 +3,7 @@
 #include <hstdev/hstdev.hpp>
 
 #include <algorithm>
+#include <numeric>
 #include <ranges>
 #include <span>
 #include <vector>
@@ -51,7 +52,7 @@ TEST_CASE("a host_view goes through the standard algorithms") {
   std::ranges::sort(matrix);
   CHECK(values == std::vector{1, 2, 3, 4});
   CHECK(std::ranges::find(host_view(values), 3) - matrix.begin() == 2);
-  CHECK(*std::max_element(matrix.begin(), matrix.end()) == 4);
+  CHECK(std::accumulate(matrix.begin(), matrix.end(), 0) == 10);
 }
 
 TEMPLATE_LIST_TEST_CASE("a loop goes through a view in the order of its addresses", "", sides) {
