@@ -1,5 +1,5 @@
 /// @file
-/// Macros that say on which side a function or a statement runs, under any compiler.
+/// Annotations: macros that say on which side a function or a statement runs, under any compiler.
 
 #ifndef HSTDEV_TAGS_HPP
 #define HSTDEV_TAGS_HPP
@@ -25,7 +25,7 @@
 #define HSTDEV_DEVICE HSTDEV_DETAIL_DEVICE
 
 /// `__host__ __device__`, or nothing under a plain C++ compiler. Leave it off a defaulted member,
-/// which follows its callers.
+/// which is compiled for whichever side calls it.
 /// ```cpp
 /// HSTDEV_HOST_DEVICE int square(int x) { return x * x; }
 /// ```

@@ -51,7 +51,7 @@ struct box {
   HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), ~box(), {})
 };
 #elif defined(DEFAULTED_MEMBER)
-// error: hstdev: a defaulted member follows its callers.* write it without any macro
+// error: hstdev: a defaulted member needs no dispatch.* write it without any macro
 template <class T>
 struct box {
   HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (box()), = default;)

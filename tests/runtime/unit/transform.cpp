@@ -67,7 +67,7 @@ TEMPLATE_LIST_TEST_CASE("unequal extents throw before anything is written", "", 
   CHECK(c.to_host() == std::vector(6, 2));
 }
 
-TEMPLATE_LIST_TEST_CASE("an input that overlaps the output out of step throws", "", sides) {
+TEMPLATE_LIST_TEST_CASE("an input that overlaps the output at other indices throws", "", sides) {
   TestType::require();
   ints<TestType> a(std::vector{1, 2, 3, 4});
   const int_view<TestType> front(a.data(), 2);

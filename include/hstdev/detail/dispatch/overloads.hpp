@@ -80,7 +80,8 @@ HSTDEV_HOST_DEVICE constexpr bool spells_requires_clause(text declarator) {
 // nvcc (13.0) leaves members uninitialised on the device if a constructor is defaulted three times.
 #define HSTDEV_DETAIL_DISPATCH_MEMBER(sides, declarator, ...)                                    \
   static_assert(!::hstdev::detail::spells_defaulted(#__VA_ARGS__),                               \
-                "hstdev: a defaulted member follows its callers; write it without any macro");   \
+                "hstdev: a defaulted member needs no dispatch, as it is compiled for whichever " \
+                "side calls it; write it without any macro");                                    \
   static_assert(!::hstdev::detail::spells_requires_clause(                                       \
                     HSTDEV_DETAIL_TEXT(HSTDEV_DETAIL_FIRST_GROUP(declarator))),                  \
                 "hstdev: write the requires clause after the parentheses of the declarator");    \
@@ -98,16 +99,16 @@ HSTDEV_HOST_DEVICE constexpr bool spells_requires_clause(text declarator) {
     overload(HSTDEV_DETAIL_HOST_OVERLOAD, all_run_on_host_only, outer, sides, head, rest))       \
   HSTDEV_DETAIL_EARLY_WARNINGS_BACK
 
-#define HSTDEV_DETAIL_TEMPLATE_OVERLOAD(tags, constraint, outer, sides, parameters, function)    \
+#define HSTDEV_DETAIL_TEMPLATE_OVERLOAD(space, constraint, outer, sides, parameters, function)   \
   HSTDEV_DETAIL_UNWRAP outer                                                                     \
   template <HSTDEV_DETAIL_UNWRAP parameters>                                                     \
     requires(::hstdev::detail::constraint<                                                       \
              HSTDEV_DETAIL_SUBSUMABLE(::hstdev::detail::some_side<sides>)>)                      \
-  tags HSTDEV_DETAIL_UNWRAP function
+  space HSTDEV_DETAIL_UNWRAP function
 
-#define HSTDEV_DETAIL_MEMBER_OVERLOAD(tags, constraint, outer, sides, declarator, rest)          \
+#define HSTDEV_DETAIL_MEMBER_OVERLOAD(space, constraint, outer, sides, declarator, rest)         \
   HSTDEV_DETAIL_UNWRAP outer                                                                     \
-  tags HSTDEV_DETAIL_FIRST_GROUP(declarator)                                                     \
+  space HSTDEV_DETAIL_FIRST_GROUP(declarator)                                                    \
     requires(::hstdev::detail::constraint<::hstdev::detail::some_side<sides>>)                   \
     HSTDEV_DETAIL_FURTHER_CONSTRAINT(HSTDEV_DETAIL_DROP declarator)                              \
   HSTDEV_DETAIL_UNWRAP rest
