@@ -79,7 +79,7 @@ __global__ void kernel(int* out) {
 }
 
 int main() {
-  static_assert(HSTDEV_VERSION >= 100, "this program needs hstdev 0.1.0");
+  static_assert(HSTDEV_VERSION >= 200, "this program needs hstdev 0.2.0");
   std::printf("%d.%d.%d\n", HSTDEV_VERSION_MAJOR, HSTDEV_VERSION_MINOR, HSTDEV_VERSION_PATCH);
 
   hstdev::hstdev_array point{3.0F, 4.0F};

@@ -10,13 +10,13 @@
 /// The first part of the version; see #HSTDEV_VERSION.
 #define HSTDEV_VERSION_MAJOR 0
 /// The second part of the version; see #HSTDEV_VERSION.
-#define HSTDEV_VERSION_MINOR 1
+#define HSTDEV_VERSION_MINOR 2
 /// The third part of the version; see #HSTDEV_VERSION.
 #define HSTDEV_VERSION_PATCH 0
 
 /// The version as one number for `#if`: 1.2.3 is 10203.
 /// ```cpp
-/// static_assert(HSTDEV_VERSION >= 100, "this program needs hstdev 0.1.0");
+/// static_assert(HSTDEV_VERSION >= 200, "this program needs hstdev 0.2.0");
 /// std::printf("%d.%d.%d\n", HSTDEV_VERSION_MAJOR, HSTDEV_VERSION_MINOR, HSTDEV_VERSION_PATCH);
 /// ```
 #define HSTDEV_VERSION \
