@@ -22,10 +22,16 @@ endif()
 
 if(HSTDEV_WITH_CUDA)
   set_source_files_properties(demo.cpp PROPERTIES LANGUAGE CUDA)
-  foreach(name IN ITEMS container fill_ones forms heat integrate matrix_add norm reference
-                        third_party vector_add wavelength_gpu)
+  foreach(name IN ITEMS container fill_ones forms heat hello integrate matrix_add norm pitfalls
+                        reference third_party vector_add wavelength_gpu)
     add_example(${name}.cu)
   endforeach()
+  # The README's program is judged by what it prints.
+  set_tests_properties(examples/hello PROPERTIES PASS_REGULAR_EXPRESSION "CPU: 6\nGPU: 6\nno error")
+  if(NOT HSTDEV_REQUIRE_GPU)
+    set_tests_properties(examples/hello PROPERTIES
+                         SKIP_REGULAR_EXPRESSION "CPU: 6\n(CUDA driver|no CUDA-capable device)")
+  endif()
   # cuRAND is a package of its own, of which this needs only the headers.
   find_path(HSTDEV_CURAND_INCLUDE_DIR curand_kernel.h
             HINTS ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES} NO_DEFAULT_PATH)
@@ -38,5 +44,7 @@ if(HSTDEV_WITH_CUDA)
   endif()
   add_example(audit/main.cu)
   hstdev_audit(example_audit)
-  target_compile_options(example_integrate PRIVATE $<$<CUDA_COMPILER_ID:NVIDIA>:--extended-lambda>)
+  foreach(name IN ITEMS integrate pitfalls)
+    target_compile_options(example_${name} PRIVATE $<$<CUDA_COMPILER_ID:NVIDIA>:--extended-lambda>)
+  endforeach()
 endif()

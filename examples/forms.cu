@@ -35,24 +35,32 @@ HSTDEV_HOST_DEVICE int total(const C& c) {
   return detail::total(c);
 }
 
-// The dispatcher form: a dispatched wrapper in front of one unchecked body.
-HSTDEV_UNCHECKED
+// The exact form on a member function.
 template <class C>
-HSTDEV_HOST_DEVICE int second(const C& c) {
-  return c[1];
-}
+class lookup {
+ public:
+  static constexpr hstdev::HDC hdc = hstdev::hdc<C>;
+  const C* table;
 
-HSTDEV_DISPATCH((class C), (hstdev::hdc<C>),
-  int wrap(const C& c) { return second(c); })
+  HSTDEV_UNCHECKED
+  HSTDEV_HOST_DEVICE int operator()(std::size_t i) const {
+    hstdev::guard<C>();
+    return entry(i);
+  }
+
+ private:
+  HSTDEV_DISPATCH_MEMBER((hstdev::hdc<C>), (int entry(std::size_t i) const),
+    { return (*table)[i]; })
+};
 
 __global__ void kernel(int* out) {
   const hstdev::hstdev_array c{1, 20, 300};
-  *out = first(c) + wrap(c) + last(c) + total(c);
+  *out = first(c) + lookup<decltype(c)>{&c}(1) + last(c) + total(c);
 }
 
 int main() {
   const std::vector c{1, 20, 300};
-  const int on_cpu = first(c) + wrap(c) + last(c) + total(c);
+  const int on_cpu = first(c) + lookup<decltype(c)>{&c}(1) + last(c) + total(c);
   std::printf("CPU: %d\n", on_cpu);
   if (on_cpu != 642) return 1;
 

@@ -62,7 +62,7 @@ int use([[maybe_unused]] const shape* x) {
   // missed: A virtual call whose target exists only on the other side
   return call_device_virtual(x);
 #elif defined(POINTER_PASSED_TO_A_KERNEL)
-  // missed: The host passes a kernel a pointer to a host function
+  // missed: The host passes a kernel an address that means nothing there
   return launch_with(on_host);
 #elif defined(CONSTEXPR_DEVICE_FUNCTION)
   // missed: The host calls a `constexpr` `__device__` function

@@ -21,8 +21,8 @@ add_mistakes(views.cu COMMAND ${cuda_command} SAMPLE HOST_ELEMENT_IN_KERNEL)
 add_mistakes(causes.cu COMMAND ${cuda_command} SAMPLE TWO_BASES)
 add_mistakes(through_invoke.cu COMMAND ${cuda_command} SAMPLE UNTAGGED_FUNCTOR)
 add_mistakes(own_checks.cu COMMAND ${cuda_command} WRONG EXHAUSTIVE)
-foreach(topic cannot_cross declared_ahead error_attribute limits_of_views through_cub through_thrust
-              unused_overloads views_with_thrust)
+foreach(topic cannot_cross declared_ahead error_attribute exact_member limits_of_views pitfalls
+              through_cub through_thrust unused_overloads views_with_thrust)
   add_mistakes(${topic}.cu COMMAND ${cuda_command} EXHAUSTIVE)
 endforeach()
 
@@ -30,11 +30,17 @@ endforeach()
 set(as_system ${cuda_command} -isystem=${PROJECT_SOURCE_DIR}/include)
 add_mistakes(own_checks.cu IN system COMMAND ${as_system} WRONG SAMPLE WITH_HDC EQUAL)
 add_mistakes(views.cu IN system COMMAND ${as_system} EXHAUSTIVE ONLY ^UNTAGGED_)
+set(with_library ${cuda_command} -isystem=${CMAKE_CURRENT_SOURCE_DIR}/../audit/system)
+add_mistakes(out_of_sight.cu COMMAND ${with_library} WRONG EXHAUSTIVE)
 
-# The limits that the audit closes.
-foreach(topic error_attribute limits limits_of_views unused_overloads)
+# The limits that the audit closes, and the pitfalls that it leaves.
+foreach(topic error_attribute limits limits_of_views pitfalls unused_overloads)
   add_mistakes(${topic}.cu IN audited COMMAND ${audit_program} ${cuda_command} AUDITED EXHAUSTIVE)
 endforeach()
+add_mistakes(out_of_sight.cu IN audited COMMAND ${audit_program} ${with_library} WRONG AUDITED
+             EXHAUSTIVE FIRST_LINES 24)
+add_mistakes(pitfalls.cu IN past_the_audit COMMAND ${audit_program} ${cuda_command} EXHAUSTIVE
+             ONLY ^COPIED_)
 
 # Grace and Jetson get another form of the error attribute.
 if(HSTDEV_AARCH64_CXX)

@@ -65,7 +65,7 @@ __global__ void kernel(int* out) {
 #endif
 }
 
-#ifdef TAG_ON_DEFAULTED_MEMBER
+#ifdef ANNOTATION_ON_DEFAULTED_MEMBER
 // warning: warning #20012-D
 struct interval {
   HSTDEV_HOST_DEVICE interval() = default;
@@ -142,6 +142,13 @@ HSTDEV_HOST_DEVICE void launch_on_one_side([[maybe_unused]] F f) {
   HSTDEV_ON_HOST(launch(f);)
 }
 
+HSTDEV_UNCHECKED
+template <class F>
+HSTDEV_HOST_DEVICE void forward_guarded(F f) {
+  hstdev::guard<F>();
+  launch(f);
+}
+
 int on_host() {
 #ifdef PLAIN_DEVICE_MEMBER
   // missed: A template on the host calls a plain `__device__` function
@@ -159,6 +166,10 @@ int on_host() {
   // missed: `HSTDEV_ON_HOST` launches a kernel template
   // audit: error: host code launches kernel 'run<plain_device>
   HSTDEV_ON_HOST(run<<<1, 1>>>(plain_device{});)
+#elif defined(GUARD_BEFORE_A_LAUNCH)
+  // flags: --extended-lambda
+  // error: hstdev: host code uses a device-only type
+  forward_guarded([] __device__() {});
 #elif defined(BRANCH_NEVER_TAKEN)
   // error: hstdev: host code uses a device-only type
   bool never = false;

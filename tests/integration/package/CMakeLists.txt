@@ -35,5 +35,9 @@ foreach(way add_subdirectory find_package)
   add_consumer(cxx_in_subdirectory cuda_only ${way} EXHAUSTIVE ${with_cuda}
                -DCXX_IN_SUBDIRECTORY=ON)
 endforeach()
+foreach(way find_package FetchContent)
+  add_script_test(package/manual/${way} follow_manual.cmake source way prefix repository
+                  cuda_project_options EXHAUSTIVE PROPERTIES FIXTURES_REQUIRED package/install)
+endforeach()
 add_consumer(shared_prefix shared_prefix find_package EXHAUSTIVE ${with_cuda}
              REFUSED WITH_HDC EQUAL WITH "hstdev/detail/.*error: calling a __host__ function")
