@@ -23,6 +23,8 @@ std::optional<fault_kind> tripwire(const symbol& callee) {
   if (is(side::device, "6hstdev6detail17read_std_orderingI"))
     return fault_kind::three_way_comparison;
   if (is(side::device, "6hstdev6detail17touch_host_memoryI")) return fault_kind::host_view_element;
+  if (is(side::device, "6hstdev6detail17touch_long_doubleI"))
+    return fault_kind::long_double_element;
   if (is(side::host, "6hstdev6detail20use_device_only_typeI")) return fault_kind::device_only_type;
   if (is(side::host, "6hstdev6detail19touch_device_memoryI"))
     return fault_kind::device_view_element;

@@ -23,6 +23,7 @@ enum class fault_kind : unsigned char {
   three_way_comparison,
   host_view_element,
   device_view_element,
+  long_double_element,
 };
 
 // One reference, with the function that makes it.

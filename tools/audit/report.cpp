@@ -65,6 +65,9 @@ wording words_for(const fault& found) {
     case fault_kind::device_view_element:
       return {"host code touches an element of a 'device_view<" + type + ">'",
               "copy a device_view's data to the host first", true};
+    case fault_kind::long_double_element:
+      return {"device code touches an element of a view of 'long double'",
+              "the GPU has no long double. Use double", true};
   }
   return {};
 }

@@ -38,6 +38,10 @@ __global__ void kernel([[maybe_unused]] hstdev::host_view<int> host,
   // error: cu:@compare@: error: device code compares 'version' through <=>
   const hstdev::hstdev_array versions{version{device(1)}};
   device(0) = versions < hstdev::hstdev_array{version{}};  // compare
+#elif defined(LONG_DOUBLE)
+  // flags: -diag-suppress=20208
+  // error: cu:@wide@: error: device code touches an element of a view of 'long double'
+  hstdev::device_view<long double>()(0) = 0;  // wide
 #else
   device(0) = number_of(device_type{}) + number_of(shared_type{});
 #endif
