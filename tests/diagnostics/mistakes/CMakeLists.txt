@@ -22,7 +22,7 @@ add_mistakes(causes.cu COMMAND ${cuda_command} SAMPLE TWO_BASES)
 add_mistakes(through_invoke.cu COMMAND ${cuda_command} SAMPLE UNTAGGED_FUNCTOR)
 add_mistakes(own_checks.cu COMMAND ${cuda_command} WRONG EXHAUSTIVE)
 foreach(topic cannot_cross declared_ahead error_attribute exact_member limits_of_views pitfalls
-              through_cub through_thrust unused_overloads views_with_thrust)
+              through_cub through_thrust thrust_header_missing unused_overloads views_with_thrust)
   add_mistakes(${topic}.cu COMMAND ${cuda_command} EXHAUSTIVE)
 endforeach()
 
