@@ -87,8 +87,9 @@ class audited_command {
  private:
   std::optional<plan> dry_run(const command& extra) const {
     const auto log = scratch_.path() / "dry run.log";
-    if (run(joined(joined(given_.compiler, {silence_guesses, "--dryrun"}), extra), log) != 0)
-      return std::nullopt;
+    // With several threads, the dry run of nvcc (12.2, 12.6) fails on a file that it has not made.
+    const command dry = joined(given_.compiler, {silence_guesses, "--dryrun", "--threads=1"});
+    if (run(joined(dry, extra), log) != 0) return std::nullopt;
     try {
       plan steps = read_plan(read_file(log));
       if (!steps.has_steps) throw unreadable("it shows no step");
