@@ -1,4 +1,5 @@
 // The same work in the exact form and by hand. WITH_EXTRA_WORK is the control that must differ.
+// Both say which branch is likely, or GCC guesses otherwise for any mdspan of CCCL 2.5.
 
 #include <hstdev/hstdev.hpp>
 
@@ -27,7 +28,8 @@ __device__ inline void scale_rolled(quad& q, float factor) {
 }
 
 __host__ __device__ inline void scale_at(span<float> s, std::size_t i, float factor) {
-  if (i < s.size) s.data[i] *= factor;
+  if (i < s.size) [[likely]]
+    s.data[i] *= factor;
 }
 
 #else
@@ -41,7 +43,7 @@ HSTDEV_DISPATCH((class C), (hstdev::hdc<C>),
   void scale(C& c, float factor) { for (float& x : c) x *= factor; })
 
 HSTDEV_DISPATCH((class View), (hstdev::hdc<View>),
-  void scale_at(View v, std::size_t i, float factor) { if (i < v.size()) v(i) *= factor; })
+  void scale_at(View v, std::size_t i, float factor) { if (i < v.size()) [[likely]] v(i) *= factor; })
 }  // namespace dispatched
 
 HSTDEV_DISPATCH((class C), (hstdev::hdc<C>),
