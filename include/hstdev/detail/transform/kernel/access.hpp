@@ -73,16 +73,6 @@ HSTDEV_DEVICE inline void store_aligned(words<4>* address, words<4> value) {
 }
 #endif
 
-// Hides from nvcc how a byte was made. To join bytes that are the ends of long chains of steps, it
-// takes time exponential in their length.
-HSTDEV_DEVICE inline void forget_origin([[maybe_unused]] unsigned char& byte) {
-#if HSTDEV_DETAIL_NVCC && HSTDEV_DETAIL_DEVICE_PASS
-  unsigned short widened = byte;
-  asm("" : "+h"(widened));
-  byte = static_cast<unsigned char>(widened);
-#endif
-}
-
 // The word that starts `bytes` % 4 bytes into `low` and goes on in `high`.
 HSTDEV_DEVICE inline unsigned funnel_shift(unsigned low, unsigned high, unsigned bytes) {
   HSTDEV_ON_DEVICE(return __funnelshift_r(low, high, 8 * bytes);)

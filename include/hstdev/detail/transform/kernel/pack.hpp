@@ -6,10 +6,11 @@
 #include <hstdev/detail/trait/toolkit_types.hpp>
 #include <hstdev/detail/transform/kernel/access.hpp>
 
+#include <cstring>
 #include <type_traits>
 
 #if HSTDEV_DETAIL_LEAVE_SYSTEM_HEADER
-#   13 __FILE__
+#   14 __FILE__
 #endif
 
 namespace hstdev::detail {
@@ -67,17 +68,43 @@ inline constexpr bool assignment_only_overwrites =
     std::is_scalar_v<Out> || std::is_trivially_assignable_v<Out&, Result> ||
     toolkit::rule_of<Out> == toolkit::rule::both;
 
+// Joins bytes by a sum. For `|`, which is what a union of bytes becomes, nvcc (13.0) takes time
+// exponential in the steps that made them.
+template <size_t Width>
+class byte_joiner {
+ public:
+  HSTDEV_DEVICE void put(size_t i, unsigned byte) { sums_[i / 4] += byte * (1U << i % 4 * 8); }
+
+  HSTDEV_DEVICE void store_at(void* out) const {
+    access_type<Width> joined;
+    std::memcpy(&joined, sums_, sizeof joined);
+    store_aligned(static_cast<access_type<Width>*>(out), joined);
+  }
+
+ private:
+  unsigned sums_[(Width + 3) / 4] = {};
+};
+
 template <size_t Width, class F, class Out, class... In>
 HSTDEV_DEVICE void transform_pack(F& f, Out* out, const pack<In, Width>&... in) {
-  constexpr bool at_once = assignment_only_overwrites<Out, decltype(f(in.elements[0]...))>;
-  pack<Out, Width> result;
-  Out* const target = at_once ? result.elements : out;
-  HSTDEV_DETAIL_UNROLL
-  for (size_t i = 0; i < Width; ++i) target[i] = f(in.elements[i]...);
-  if constexpr (at_once && sizeof(Out) == 1) {
-    for (bits_of<Out>& byte : result.raw) forget_origin(byte.parts[0]);
+  if constexpr (!assignment_only_overwrites<Out, decltype(f(in.elements[0]...))>) {
+    HSTDEV_DETAIL_UNROLL
+    for (size_t i = 0; i < Width; ++i) out[i] = f(in.elements[i]...);
+  } else if constexpr (sizeof(Out) == 1) {
+    byte_joiner<Width> result;
+    HSTDEV_DETAIL_UNROLL
+    for (size_t i = 0; i < Width; ++i) {
+      pack<Out, 1> byte;
+      byte.elements[0] = f(in.elements[i]...);
+      result.put(i, byte.bits);
+    }
+    result.store_at(out);
+  } else {
+    pack<Out, Width> result;
+    HSTDEV_DETAIL_UNROLL
+    for (size_t i = 0; i < Width; ++i) result.elements[i] = f(in.elements[i]...);
+    store_aligned(reinterpret_cast<decltype(result.bits)*>(out), result.bits);
   }
-  if constexpr (at_once) store_aligned(reinterpret_cast<decltype(result.bits)*>(out), result.bits);
 }
 
 }  // namespace hstdev::detail
