@@ -62,7 +62,6 @@ TEMPLATE_LIST_TEST_CASE("Thrust runs on a view's side with no policy", "", sides
   typename memory<TestType>::template buffer<int> buffer(std::vector{3, 1, 4, 2});
   const typename memory<TestType>::template view<int> values(buffer.data(), 4);
   CHECK(with_thrust::sum_that_tells_side(values) == (std::is_same_v<TestType, gpu> ? 410 : 10));
-  CHECK(thrust::max_element(values.begin(), values.end()) - values.begin() == 2);
   const auto pairs = thrust::make_zip_iterator(thrust::make_tuple(values.begin(), values.begin()));
   CHECK(thrust::transform_reduce(pairs, pairs + 4, with_thrust::product{}, 0, plus{}) == 30);
 #if THRUST_MAJOR_VERSION >= 3
@@ -73,6 +72,14 @@ TEMPLATE_LIST_TEST_CASE("Thrust runs on a view's side with no policy", "", sides
   thrust::sort(values.begin(), values.end(), with_thrust::ascending{});
   CHECK(thrust::inclusive_scan(values.begin(), values.end(), values.begin()) == values.end());
   CHECK(buffer.to_host() == std::vector{1, 3, 6, 10});
+}
+
+TEMPLATE_LIST_TEST_CASE("Thrust returns a position in a view", "", sides) {
+  TestType::require();
+  // As wide as an index, or initcheck reports that Thrust copies the padding between the two.
+  typename memory<TestType>::template buffer<double> buffer(std::vector{3.0, 1.0, 4.0, 2.0});
+  const typename memory<TestType>::template view<double> values(buffer.data(), 4);
+  CHECK(thrust::max_element(values.begin(), values.end()) - values.begin() == 2);
 }
 
 TEMPLATE_LIST_TEST_CASE("Thrust's adaptors keep a view's side", "", sides) {
