@@ -1,10 +1,21 @@
 set(CMAKE_DIRECTORY_LABELS examples)
 
-# The example is named after its file, or its folder.
+# add_example(<source> [EXHAUSTIVE])
+# The example is named after its file, or its folder. The preset `test` leaves an EXHAUSTIVE one to
+# the preset `exhaustive`, unless there is a GPU to run it.
 function(add_example source)
+  cmake_parse_arguments(PARSE_ARGV 1 example EXHAUSTIVE "" "")
   string(REGEX MATCH "^[a-z_]+" name ${source})
   hstdev_add_program(example_${name} ${source})
+  if(example_EXHAUSTIVE AND _HSTDEV_SAMPLE_EXAMPLES AND NOT HSTDEV_REQUIRE_GPU)
+    set_target_properties(example_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    return()
+  endif()
   add_test(NAME examples/${name} COMMAND example_${name})
+  if(example_EXHAUSTIVE AND HSTDEV_BUILD_TESTS)
+    add_dependencies(exhaustive_programs example_${name})
+    set_property(TEST examples/${name} APPEND PROPERTY LABELS exhaustive)
+  endif()
   if(NOT HSTDEV_REQUIRE_GPU)
     set_tests_properties(examples/${name} PROPERTIES SKIP_RETURN_CODE 77)
   endif()
@@ -22,9 +33,12 @@ endif()
 
 if(HSTDEV_WITH_CUDA)
   set_source_files_properties(demo.cpp PROPERTIES LANGUAGE CUDA)
-  foreach(name IN ITEMS container fill_ones forms heat hello integrate matrix_add norm pitfalls
-                        reference third_party vector_add wavelength_gpu)
+  foreach(name IN ITEMS hello vector_add wavelength_gpu)
     add_example(${name}.cu)
+  endforeach()
+  foreach(name IN ITEMS container fill_ones forms heat integrate matrix_add norm pitfalls reference
+                        third_party)
+    add_example(${name}.cu EXHAUSTIVE)
   endforeach()
   # The README's program is judged by what it prints.
   set_tests_properties(examples/hello PROPERTIES PASS_REGULAR_EXPRESSION "CPU: 6\nGPU: 6\nno error")
@@ -36,7 +50,7 @@ if(HSTDEV_WITH_CUDA)
   find_path(HSTDEV_CURAND_INCLUDE_DIR curand_kernel.h
             HINTS ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES} NO_DEFAULT_PATH)
   if(HSTDEV_CURAND_INCLUDE_DIR)
-    add_example(ensemble.cu)
+    add_example(ensemble.cu EXHAUSTIVE)
     target_include_directories(example_ensemble SYSTEM PRIVATE ${HSTDEV_CURAND_INCLUDE_DIR})
   else()
     add_test(NAME examples/ensemble COMMAND ${CMAKE_COMMAND} -E echo "skipped: it needs cuRAND")

@@ -16,13 +16,11 @@ add_mistakes(newcomer.cu COMMAND ${cuda_command}
              SAMPLE UNTAGGED_IN_KERNEL UNTAGGED_IN_KERNEL_GUARDED WRONG_TAG MIXED_CALL
                     DEVICE_TYPE_ON_HOST DEVICE_TYPE_ON_HOST_GUARDED CONTROL_WITHOUT_HSTDEV)
 add_mistakes(limits.cu COMMAND ${cuda_command} SAMPLE HIDDEN_LAUNCH)
-add_mistakes(reported_faults.cu COMMAND ${cuda_command} SAMPLE HOST_TEMPLATE_CALLS_DEVICE)
-add_mistakes(views.cu COMMAND ${cuda_command} SAMPLE HOST_ELEMENT_IN_KERNEL)
 add_mistakes(causes.cu COMMAND ${cuda_command} SAMPLE TWO_BASES)
-add_mistakes(through_invoke.cu COMMAND ${cuda_command} SAMPLE UNTAGGED_FUNCTOR)
 add_mistakes(own_checks.cu COMMAND ${cuda_command} WRONG EXHAUSTIVE)
 foreach(topic cannot_cross declared_ahead error_attribute exact_member limits_of_views pitfalls
-              through_cub through_thrust thrust_header_missing unused_overloads views_with_thrust)
+              reported_faults through_cub through_invoke through_thrust thrust_header_missing
+              unused_overloads views views_with_thrust)
   add_mistakes(${topic}.cu COMMAND ${cuda_command} EXHAUSTIVE)
 endforeach()
 
