@@ -1,13 +1,18 @@
 set(CMAKE_DIRECTORY_LABELS examples)
 
+# The preset `test` leaves the EXHAUSTIVE examples to the preset `exhaustive`, unless the long tests
+# are asked for or there is a GPU to run them.
+if(HSTDEV_EXHAUSTIVE_TESTS OR HSTDEV_REQUIRE_GPU)
+  set(_HSTDEV_SAMPLE_EXAMPLES OFF)
+endif()
+
 # add_example(<source> [EXHAUSTIVE])
-# The example is named after its file, or its folder. The preset `test` leaves an EXHAUSTIVE one to
-# the preset `exhaustive`, unless there is a GPU to run it.
+# The example is named after its file, or its folder.
 function(add_example source)
   cmake_parse_arguments(PARSE_ARGV 1 example EXHAUSTIVE "" "")
   string(REGEX MATCH "^[a-z_]+" name ${source})
   hstdev_add_program(example_${name} ${source})
-  if(example_EXHAUSTIVE AND _HSTDEV_SAMPLE_EXAMPLES AND NOT HSTDEV_REQUIRE_GPU)
+  if(example_EXHAUSTIVE AND _HSTDEV_SAMPLE_EXAMPLES)
     set_target_properties(example_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
     return()
   endif()
