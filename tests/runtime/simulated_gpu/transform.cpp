@@ -82,7 +82,9 @@ TEST_CASE("each layout gets the kernel that is made for it") {
   CHECK_THAT(kernel_for(out, view(n, n + 1, 1)), ContainsSubstring("by_pack"));
   CHECK_THAT(kernel_for(out, view(n, 0, 1), view(n, 1, 0)), ContainsSubstring("by_pack"));
   CHECK_THAT(kernel_for(out, out, view(n, 1, n)), ContainsSubstring("by_tile"));
-  CHECK_THAT(kernel_for(out, view(n, 2 * n, 2)), ContainsSubstring("by_element"));
+  CHECK_THAT(kernel_for(out, view(n, 2 * n, 2)), ContainsSubstring("by_batch"));
+  const auto too_many = view(hstdev::detail::divisor::limit / n, 2 * n, 2);
+  CHECK_THAT(kernel_for(too_many, too_many), ContainsSubstring("by_element"));
   CHECK_THAT(kernel_for(view(16, n, 1), view(16, n, 1)), ContainsSubstring("by_element"));
 }
 

@@ -161,6 +161,7 @@ TEMPLATE_LIST_TEST_CASE("transform matches a loop for mixed layouts", "", trial_
   check_random_shapes<TestType, 3, of<uint32_t>, of<uint8_t, layout_left>>();
   check_random_shapes<TestType, 2, of<uint64_t, layout_left>, of<uint8_t, layout_left>>();
   check_random_shapes<TestType, 2, of<blob<3, 1>, layout_stride>, of<blob<12, 4>>>();
+  check_random_shapes<TestType, 3, strided_words, of<blob<48, 8>, layout_stride>>();
 }
 
 TEMPLATE_LIST_TEST_CASE("transform matches a loop for repeated and reversed views", "",
@@ -192,6 +193,19 @@ TEMPLATE_LIST_TEST_CASE("transform matches a loop at every misalignment", "", tr
   check_every_misalignment<TestType, uint8_t, uint8_t, uint8_t>();
   check_every_misalignment<TestType, uint8_t, uint32_t, uint16_t>();
   check_every_misalignment<TestType, uint64_t, blob<8, 1>, uint8_t>();
+}
+
+TEMPLATE_LIST_TEST_CASE("transform matches a loop for short rows", "", trial_sides) {
+  TestType::require();
+  random_engine random(Catch::getSeed());
+  for (std::size_t rows = 1; rows <= 100; ++rows) {
+    const layout_stride::mapping<shape<2>> triples(shape<2>(rows, 3),
+                                                   cuda::std::array<std::size_t, 2>{4, 1});
+    CAPTURE(rows);
+    auto out = output<TestType, uint8_t>(random, triples, 1);
+    REQUIRE(matches_plain_loop(whenever_possible, out, input<TestType, uint8_t>(random, triples, 0),
+                               out));
+  }
 }
 
 TEMPLATE_LIST_TEST_CASE("transform matches a loop for extreme shapes", "", trial_sides) {

@@ -27,6 +27,7 @@ class loop_plan {
   static constexpr bool may_be_contiguous =
       is_flat || (is_strided && (rank == 1 || !(any_row_major && any_column_major)));
   static constexpr bool may_be_transposed = is_strided && depth > 1 && sizeof...(In) > 0;
+  static constexpr bool may_have_gaps = is_strided && !is_flat;
 
   loop_nest<depth> loops{};
 

@@ -73,6 +73,12 @@ HSTDEV_DEVICE inline void store_aligned(words<4>* address, words<4> value) {
 }
 #endif
 
+HSTDEV_DEVICE inline void prefetch([[maybe_unused]] const volatile void* address) {
+#if HSTDEV_DETAIL_HAS_CACHE_HINTS
+  asm volatile("prefetch.L2 [%0];" : : "l"(address));
+#endif
+}
+
 // The word that starts `bytes` % 4 bytes into `low` and goes on in `high`.
 HSTDEV_DEVICE inline unsigned funnel_shift(unsigned low, unsigned high, unsigned bytes) {
   HSTDEV_ON_DEVICE(return __funnelshift_r(low, high, 8 * bytes);)

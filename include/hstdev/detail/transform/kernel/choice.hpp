@@ -4,6 +4,7 @@
 #ifndef HSTDEV_DETAIL_TRANSFORM_KERNEL_CHOICE_HPP
 #define HSTDEV_DETAIL_TRANSFORM_KERNEL_CHOICE_HPP
 
+#include <hstdev/detail/transform/kernel/by_batch.hpp>
 #include <hstdev/detail/transform/kernel/by_element.hpp>
 #include <hstdev/detail/transform/kernel/by_pack.hpp>
 #include <hstdev/detail/transform/kernel/by_tile.hpp>
@@ -76,6 +77,10 @@ void choose_kernel(Launch launch, size_t enough_threads, const Plan& plan,
   }
   if constexpr (Plan::may_be_transposed) {
     if (detail::try_tiles(launch, enough_threads, plan.loops, in...)) return;
+  }
+  if constexpr (Plan::may_have_gaps && batches_pay<typename In::element_type...>) {
+    const by_batch kernel(plan.loops, out);
+    if (kernel.suits(enough_threads)) return launch(kernel);
   }
   launch(by_element(plan.loops));
 }
