@@ -47,10 +47,14 @@ ROW(Dev, (cub::CacheModifiedInputIterator<cub::LOAD_CG, int>), use(*x))
 ROW(Dev, (cub::CacheModifiedOutputIterator<cub::STORE_CG, int>), *x = 1)
 ROW(Hst, (cub::CachingDeviceAllocator), use(x.FreeAllCached()))
 #if CUB_VERSION < 300000
+// CUB 2.8 deprecates these.
+#  pragma GCC diagnostic push
+#  pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 ROW(HstDev, (cub::Sum), use(x(1, 2)))
 ROW(HstDev, (cub::CountingInputIterator<int>), use(*x))
 WRAPPER((cub::ConstantInputIterator<part>), use((*x).value()))
 WRAPPER((cub::TransformInputIterator<int, part, int*>), use(*x))
+#  pragma GCC diagnostic pop
 #endif
 
 // Collectives and groups
