@@ -1,14 +1,22 @@
 # Builds the 18 calls in one `form`, demands `score` right verdicts, and writes them to `column`.
 # It builds with `command`, or as the targets of the configured project in `project_dir`.
 
-include(${CMAKE_CURRENT_LIST_DIR}/calls.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/together.cmake)
+
+# If the legal calls are silent in one build, none needs a build of its own.
+if(NOT project_dir)
+  list_calls(${form})
+  build_together(${legal})
+  if(status EQUAL 0 AND output STREQUAL "")
+    set(known_silent ${legal})
+  endif()
+endif()
 
 # An error counts only if it is about the side.
 set(about_sides "hstdev: |hstdev_host_only|_needs_an_hdc_tag|__(host|device)__ function|code calls (host|device) function")
-set(ENV{LC_ALL} C)
-set(right 0)
-set(cells "")
-foreach(call IN LISTS calls)
+
+# Sets `verdict`.
+function(build_alone call)
   if(project_dir)
     set(build ${CMAKE_COMMAND} --build ${project_dir} --target ${call})
     set(diagnostic "warning|error|fatal")
@@ -28,6 +36,17 @@ foreach(call IN LISTS calls)
     set(verdict warning)
   else()
     set(verdict silent)
+  endif()
+  return(PROPAGATE verdict)
+endfunction()
+
+set(right 0)
+set(cells "")
+foreach(call IN LISTS calls)
+  if(${form}_${call} IN_LIST known_silent)
+    set(verdict silent)
+  else()
+    build_alone(${call})
   endif()
 
   if((${call}_legal AND verdict STREQUAL "silent") OR
