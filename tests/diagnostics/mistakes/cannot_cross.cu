@@ -1,6 +1,9 @@
 // Elements and functions that mean something else on the GPU.
+// flags: --extended-lambda
 
 #include <hstdev/hstdev.hpp>
+
+#include "support/callers.hpp"
 
 using hstdev::device_view;
 using hstdev::HDC;
@@ -48,5 +51,15 @@ void on_host([[maybe_unused]] device_view<float> floats, [[maybe_unused]] long d
 #else
   const hstdev::host_view on_cpu(numbers, 1);
   transform(on_cpu, hstdev::with_hdc<HDC::Hst>(twice), hstdev::host_view<float>());
+#endif
+}
+
+void capture([[maybe_unused]] hstdev::host_view<int> host,
+             [[maybe_unused]] device_view<int> device) {
+#ifdef HOST_VIEW_FOR_POINTER
+  // error: touches an element of a host_view<int>|use_a_device_view
+  launch([=] __device__() { host(0) = 1; });
+#else
+  launch([=] __device__() { device(0) = 1; });
 #endif
 }

@@ -1,7 +1,7 @@
 // What docs/pitfalls.md says that the compiler catches, and what it does not.
 // flags: --extended-lambda
 
-#include <hstdev/view.hpp>
+#include <hstdev/core.hpp>
 
 #include <compare>
 #include <vector>
@@ -84,10 +84,6 @@ void on_host([[maybe_unused]] std::vector<int>& numbers, [[maybe_unused]] int* o
 #elif defined(COPIED_HOST_POINTER)
   // missed: The host passes a kernel an address that means nothing there
   counter{numbers.data()}.increment();
-#elif defined(HOST_VIEW_FOR_POINTER)
-  // error: touches an element of a host_view<int>|use_a_device_view
-  const hstdev::host_view view(numbers);
-  launch([=] __device__() { view(0) = 1; });
 #elif defined(COPIED_LONG_DOUBLE)
   // missed: A kernel template is given a pointer to `long double`
   copy_first<<<1, 1>>>(static_cast<long double*>(nullptr));
