@@ -1,4 +1,4 @@
-# hstdev_audit(<target>... [WARN_ONLY] [ALLOW <pattern>...]), which docs/audit.md describes.
+# hstdev_audit(), which docs/audit.md describes.
 
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.25)
@@ -6,16 +6,24 @@ cmake_policy(VERSION 3.25)
 set(HSTDEV_AUDIT_EXECUTABLE "" CACHE FILEPATH "The hstdev-audit to use; if empty, one is built")
 
 function(hstdev_audit)
-  cmake_parse_arguments(PARSE_ARGV 0 audit WARN_ONLY "" ALLOW)
+  set(lists ERROR WARN DISABLE ALLOW)
+  cmake_parse_arguments(PARSE_ARGV 0 audit WARN_ONLY "" "${lists}")
   if(NOT audit_UNPARSED_ARGUMENTS OR audit_KEYWORDS_MISSING_VALUES)
-    message(FATAL_ERROR "Usage: hstdev_audit(<target>... [WARN_ONLY] [ALLOW <pattern>...])")
+    message(FATAL_ERROR "Usage: hstdev_audit(<target>... [WARN_ONLY] [ERROR <check>...] "
+                        "[WARN <check>...] [DISABLE <check>...] [ALLOW <pattern>...])")
   endif()
+  # In the order given, since the last option for a check wins.
   set(options "")
-  if(audit_WARN_ONLY)
-    list(APPEND options --warn-only)
-  endif()
-  foreach(pattern IN LISTS audit_ALLOW)
-    list(APPEND options --allow "${pattern}")
+  set(option "")
+  foreach(word IN LISTS ARGV)
+    if(word STREQUAL "WARN_ONLY")
+      list(APPEND options --warn-only)
+      set(option "")
+    elseif(word IN_LIST lists)
+      string(TOLOWER --${word} option)
+    elseif(option)
+      list(APPEND options ${option} "${word}")
+    endif()
   endforeach()
 
   foreach(name IN LISTS audit_UNPARSED_ARGUMENTS)
@@ -129,7 +137,7 @@ function(_hstdev_add_audit_program result)
   endif()
 
   get_property(source_folder GLOBAL PROPERTY _HSTDEV_AUDIT_SOURCES)
-  file(GLOB sources ${source_folder}/*)
+  file(GLOB_RECURSE sources ${source_folder}/*)
   if(CMAKE_CROSSCOMPILING)
     set(environment --unset=CXX --unset=CMAKE_TOOLCHAIN_FILE)
   elseif(CMAKE_CXX_COMPILER_ID MATCHES "^(GNU|Clang)$" AND NOT CMAKE_CXX_COMPILER_ARG1)

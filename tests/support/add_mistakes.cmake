@@ -13,7 +13,8 @@
 #   // links             it takes the linker to find it
 #   // since: <version>  the first nvcc that words it so
 # A regex holds no semicolon and no unpaired square bracket. In it, @label@ is the number of the
-# line that ends in the comment `// label`.
+# line that ends in the comment `// label`. A finding of the audit that no regex matches fails the
+# test.
 #
 # With SAMPLE, all other mistakes of the file are exhaustive tests. WRONG builds each mistake with
 # -DWRONG, for support/annotation.hpp. AUDITED tests only what the audit must say.
@@ -94,6 +95,7 @@ function(add_mistakes file)
       set(${name}_warning "")
     endif()
     resolve_labels(${name}_error ${source})
+    resolve_labels(${name}_warning ${source})
     string(TOLOWER ${prefix}/${name} test)
     exhaustive_if(tier arg_EXHAUSTIVE OR (arg_SAMPLE AND NOT name IN_LIST arg_SAMPLE))
     separate_arguments(flags UNIX_COMMAND "${${name}_flags}")

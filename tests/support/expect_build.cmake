@@ -13,15 +13,33 @@ elseif(NOT expect_ERRORS AND NOT expect_WARNINGS AND NOT output STREQUAL "")
   message(FATAL_ERROR "This must build silently")
 endif()
 
+# A pattern stays on one line, so that it cannot be pieced together from two messages.
+string(REPLACE ".*" "[^\n]*" patterns "${expect_ERRORS};${expect_WARNINGS}")
+list(REMOVE_ITEM patterns "")
+
+# A finding of the audit ends in the name of its check. Each must be one that a pattern expects.
+set(rest "${output}")
+while(rest MATCHES "([^\n]*(error|warning): [^\n]* \\[[a-z][a-z-]*\\])\n(.*)")
+  set(finding "${CMAKE_MATCH_1}")
+  set(rest "${CMAKE_MATCH_3}")
+  set(is_expected OFF)
+  foreach(pattern IN LISTS patterns)
+    if(finding MATCHES "${pattern}")
+      set(is_expected ON)
+    endif()
+  endforeach()
+  if(NOT is_expected)
+    message(SEND_ERROR "Nothing expects this finding: ${finding}")
+  endif()
+endwhile()
+
 if(expect_FIRST_LINES AND NOT output STREQUAL "")
   string(REPEAT "[^\n]*\n?" ${expect_FIRST_LINES} first_lines)
   string(REGEX MATCH "^${first_lines}" output "${output}")
 endif()
 
-foreach(pattern IN LISTS expect_ERRORS expect_WARNINGS)
-  # A pattern stays on one line, so that it cannot be pieced together from two messages.
-  string(REPLACE ".*" "[^\n]*" on_one_line "${pattern}")
-  if(NOT output MATCHES "${on_one_line}")
+foreach(pattern IN LISTS patterns)
+  if(NOT output MATCHES "${pattern}")
     message(SEND_ERROR "The compiler did not say: ${pattern}")
   endif()
 endforeach()

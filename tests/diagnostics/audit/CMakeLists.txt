@@ -3,9 +3,14 @@
 set(system_flag -isystem=${CMAKE_CURRENT_SOURCE_DIR}/system)
 set(audited IN audit COMMAND ${audit_program} ${cuda_command} ${system_flag})
 
-add_mistakes(device_code.cu ${audited} WRONG SAMPLE MEMBER)
-add_mistakes(host_code.cu ${audited} WRONG SAMPLE VARIABLES FIRST_LINES 12)
-add_mistakes(guards.cu ${audited} EXHAUSTIVE FIRST_LINES 100)
+add_mistakes(checks/host_call.cu ${audited} WRONG SAMPLE MEMBER)
+add_mistakes(checks/device_call.cu ${audited} WRONG SAMPLE MEMBER)
+add_mistakes(checks/host_variable.cu ${audited} WRONG SAMPLE SCALAR)
+add_mistakes(checks/device_variable.cu ${audited} WRONG SAMPLE SHARED_CODE FIRST_LINES 12)
+add_mistakes(checks/missing_kernel.cu ${audited} WRONG SAMPLE OTHER_ARGUMENTS)
+add_mistakes(checks/guard.cu ${audited} EXHAUSTIVE FIRST_LINES 100)
+add_mistakes(undeclared.cu ${audited} WRONG SAMPLE BUILTIN)
+add_mistakes(nvcc_warnings.cu ${audited} SAMPLE VIRTUAL_CALL INSTANTIATED_FOR_OTHER_FILES)
 add_mistakes(libraries.cu ${audited} WRONG EXHAUSTIVE FIRST_LINES 24)
 add_mistakes(limits.cu ${audited} EXHAUSTIVE)
 
@@ -19,6 +24,8 @@ add_legal_program(idioms idioms --extended-lambda)
 add_legal_program(idioms_debug idioms --extended-lambda -g -G EXHAUSTIVE)
 add_legal_program(idioms_rdc idioms --extended-lambda -rdc=true -O3 -Xcompiler=-fPIC,-flto
                   EXHAUSTIVE)
+add_legal_program(idioms_strict idioms --extended-lambda -Werror=all-warnings -O2 -g EXHAUSTIVE)
+add_legal_program(language language --expt-relaxed-constexpr -arch=sm_80 EXHAUSTIVE)
 add_legal_program(toolkit toolkit -arch=sm_80 EXHAUSTIVE)
 add_legal_program(toolkit_fast_math toolkit -arch=sm_90 --use_fast_math EXHAUSTIVE)
 add_legal_program(cub cub EXHAUSTIVE)
@@ -40,15 +47,21 @@ endif()
 
 if(HSTDEV_AARCH64_CXX)
   set(cross COMMAND ${audit_program} ${aarch64_cuda_command})
-  add_mistakes(host_code.cu IN aarch64/audit ${cross} WRONG EXHAUSTIVE FIRST_LINES 12)
+  foreach(check device_call device_variable missing_kernel)
+    add_mistakes(checks/${check}.cu IN aarch64/audit ${cross} WRONG EXHAUSTIVE FIRST_LINES 12)
+  endforeach()
   add_build_test(mistakes/aarch64/audit/idioms EXHAUSTIVE ${cross} --extended-lambda -c
                  ${CMAKE_CURRENT_SOURCE_DIR}/legal/idioms.cu)
 endif()
 
 find_package(Python3 3.9 QUIET)
 if(Python3_FOUND)
-  add_command_test(audit/against_ptx EXHAUSTIVE COMMAND Python3::Interpreter
+  add_command_test(audit/against_ptx EXHAUSTIVE COMMAND Python3::Interpreter -B
                    ${CMAKE_CURRENT_SOURCE_DIR}/against_ptx.py 8 ${audit_program} ${cuda_command})
+  add_command_test(audit/against_nvcc EXHAUSTIVE COMMAND Python3::Interpreter -B
+                   ${CMAKE_CURRENT_SOURCE_DIR}/against_nvcc.py 150
+                   ${audit_program} ${cuda_command})
 else()
   add_skipped_test(audit/against_ptx "it needs Python" EXHAUSTIVE)
+  add_skipped_test(audit/against_nvcc "it needs Python" EXHAUSTIVE)
 endif()

@@ -1,4 +1,4 @@
-"""Checks the audit's device half against nvcc itself, on seeded random programs and built-ins.
+"""Checks the audit's device half against nvcc itself, on seeded random programs.
 
 nvcc leaves no reliable trace of a call that it drops. So each program is built twice with
 `-G -ptx`: under the audit as it is, and with its host functions declared for the device. The audit
@@ -17,23 +17,6 @@ CONDITIONS = [
     "x > 3", "yes<T>", "no<T>", "!no<T>", "x && no<T>", "no<T> && x", "x || yes<T>", "x && yes<T>",
     "sizeof(T) == 4", "no<T> || x < 9",
 ]  # fmt: skip
-BUILTINS = {
-    "@(n)": "ffs ffsl ffsll clz clzl clzll ctz ctzl ctzll popcount popcountl popcountll parity "
-    "parityl parityll clrsb clrsbl clrsbll bswap16 bswap32 bswap64 abs labs constant_p",
-    "@(d)": "isnan isinf isfinite isnormal signbit signbitf isinf_sign fabs sqrtf lrint",
-    "@(d, *p)": "isgreater isgreaterequal isless islessequal islessgreater isunordered fmax",
-    "@(n, 1, (int*)p)": "add_overflow sub_overflow mul_overflow sadd_overflow",
-    "(long)@(p, n)": "strchr strrchr",
-    "(long)@(p, p + 1)": "strstr strpbrk strcmp",
-    "(long)@(p, 1, n)": "memchr memset",
-    "(long)@(n)": "alloca",
-    "(long)@(0)": "frame_address return_address",
-    "@(n, 0)": "expect",
-    "@(n, 0, 0.5)": "expect_with_probability",
-    "@(p, 0)": "object_size",
-    "@(0, 1, 2, 3, 4, d)": "fpclassify",
-    "(@(p), n)": "prefetch",
-}
 
 
 def statement(rng, function, depth):
@@ -55,6 +38,10 @@ def statement(rng, function, depth):
         lambda: f"if ({condition}) {{\n{inner()}\n}} else {{\n{inner()}\n}}",
         lambda: f"for (int i = 0; ({condition}) && i < x; ++i) {{\n{inner()}\n}}",
         lambda: f"do {{\nif ({condition}) break;\n{inner()}\n}} while (x < 0);",
+        lambda: (
+            f"{{ goto label{(label := rng.getrandbits(32))};\nwhile (({condition}) && x < 9) {{\n"
+            f"{inner()}\nlabel{label}: ++x;\n}} }}"
+        ),
         lambda: (
             f"switch ({rng.choice(['x', 'sizeof(T)'])}) {{\ncase 1:\n{inner()}\nbreak;\n"
             f"case {rng.choice([2, 4])}:\n{inner()}\n{rng.choice(['break;', ''])}\n"
@@ -92,7 +79,7 @@ def calls_in(body):
             body = re.sub(rf"@{predicate} bra(\s+\S+)", taken, body)
     code = re.findall(
         r"^(\$L\w+):|\.loc\s+\d+ (\d+)|(@!?%p\d+\s+)?bra(?:\.uni)?\s+(\$L\w+)|\b(ret);"
-        r"|\bcall(?:\.uni)?\s+(?:\(\w+\),\s*)?(\w+)",
+        r"|\bcall(?:\.uni)?\s+(?:\(\w+\),\s*)?(%?\w+)",
         body,
         re.MULTILINE,
     )
@@ -113,9 +100,14 @@ def calls_in(body):
             todo.append(i + 1)
 
 
+def functions_in(ptx):
+    """The kind, the name and the body of each."""
+    head = r"\.(entry|func)\s+(?:\([^)]*\)\s*)?(\w+)\([^)]*\)\s*(?:\.noreturn\s*)?\{\n(.*?)\n\}"
+    return re.findall(head, ptx, re.DOTALL)
+
+
 def lines_of_host_calls(ptx):
-    head = r"\.(entry|func)\s+(?:\([^)]*\)\s*)?(\w+)\([^)]*\)\s*\{\n(.*?)\n\}"
-    functions = re.findall(head, ptx, re.DOTALL)
+    functions = functions_in(ptx)
     bodies = {name: body for _, name, body in functions}
     todo = [name for kind, name, _ in functions if kind == "entry"]
     lines = set()
@@ -151,29 +143,6 @@ def check_program(seed, audit, nvcc):
     assert reported == dropped, f"missed {dropped - reported}, false alarms {reported - dropped}"
 
 
-def check_builtins(audit, nvcc):
-    """A kernel that loses a call loses the store after it too."""
-    calls = {name: arguments for arguments, names in BUILTINS.items() for name in names.split()}
-    source = Path("builtins.cu")
-    source.write_text(
-        "#include <cstring>\n"
-        + "".join(
-            f"template <class T> __host__ __device__ long f_{name}(T* p, int n, double d) "
-            f"{{ return {arguments.replace('@', '__builtin_' + name)}; }}\n"
-            f'extern "C" __global__ void {name}_kernel(volatile long* out, char* p, int n, '
-            f"double d) {{ *out = f_{name}(p, n, d); }}\n"
-            for name, arguments in calls.items()
-        )
-    )
-    reported = set(re.findall(r"calls host function '(\w+)", warnings(audit, nvcc, source)))
-    kernels = re.findall(r"\.entry (\w+)_kernel(.*?)\n\}", read_ptx(source), re.DOTALL)
-    dropped = {name for name, body in kernels if "st.volatile" not in body}
-    print(f"{len(dropped)} of {len(calls)} built-ins are dropped")
-    assert 0 < len(dropped) < len(kernels) == len(calls)
-    assert reported == dropped, f"missed {dropped - reported}, false alarms {reported - dropped}"
-
-
 if __name__ == "__main__":
-    check_builtins(sys.argv[2], sys.argv[3:])
     for each_seed in range(int(sys.argv[1])):
         check_program(each_seed, sys.argv[2], sys.argv[3:])

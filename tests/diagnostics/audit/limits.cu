@@ -1,10 +1,13 @@
 // What the audit cannot see. docs/limits.md states each of these.
 
+#include <hstdev/core.hpp>
+
 struct shape {
   virtual int on_host() const { return 1; }
   __device__ virtual int on_device() const { return 2; }
 };
 
+HSTDEV_UNCHECKED
 template <class T>
 __host__ __device__ int call_host_virtual(const T* x) {
   return x->on_host();
@@ -45,7 +48,7 @@ int launch_with(int (*function)()) {
 
 __global__ void kernel(const shape* x, int* out) {
 #ifdef VIRTUAL_HOST_FUNCTION
-  // missed: A virtual call whose target exists only on the other side
+  // missed: A kernel makes a virtual call of a host function where nvcc's check is off
   *out = call_host_virtual(x);
 #else
   *out = call_device_virtual(x) + plain_of(lane{});
@@ -59,7 +62,7 @@ template __host__ __device__ int forward(lane);
 
 int use([[maybe_unused]] const shape* x) {
 #ifdef VIRTUAL_DEVICE_FUNCTION
-  // missed: A virtual call whose target exists only on the other side
+  // missed: The host makes a virtual call of a device function
   return call_device_virtual(x);
 #elif defined(POINTER_PASSED_TO_A_KERNEL)
   // missed: The host passes a kernel an address that means nothing there

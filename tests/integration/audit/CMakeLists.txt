@@ -8,7 +8,7 @@ if(with_nvcc)
   set(nvcc ${cuda_command})
   list(REMOVE_ITEM nvcc -std=c++20)
   foreach(case IN LISTS cases)
-    exhaustive_if(tier NOT case MATCHES "^(fault_leaves_no_object|missing_files|bad_usage)$")
+    exhaustive_if(tier NOT case MATCHES "^(fault_leaves_no_object|unjudged_missing_files|bad_usage|queries)$")
     add_command_test(audit/launcher/${case} ${tier}
                      COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/launcher.sh ${case} ${audit_program} ${nvcc}
                      PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: ")

@@ -10,7 +10,7 @@ build(app "warning #2001[14]")
 edit("my project/CMakeLists.txt" "# The audit goes here." "hstdev_audit(app)")
 configure("my project")
 string(JOIN "\n[^\n]*" report
-       "area.hpp:12: error: device code calls host function 'tile::area\\(\\) const'"
+       "area.hpp:12: error: device code calls host function 'tile::area\\(\\) const' .host-call."
        "main.cu:9: note: called from kernel 'total\\(tile const\\*, float\\*\\)'"
        "main.cu:28: note: launched from 'main'")
 build(app FAILS ${report})

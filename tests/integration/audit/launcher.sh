@@ -6,7 +6,8 @@ set -euo pipefail
 name=$1 audit=$2
 shift 2
 nvcc=("$@")
-fault="error: device code calls host function 'tile::area() const'"
+root=$(realpath "$(dirname "$0")/../../..")
+fault="error: device code calls host function 'tile::area() const' [host-call]"
 
 rm -rf "$name"
 mkdir -p "$name/tmp"
@@ -35,6 +36,7 @@ fail() {
 }
 says() { grep -qF -- "$1" log || fail "it did not say: $1"; }
 says_once() { [[ $(grep -cF -- "$1" log) == 1 ]] || fail "it did not say once: $1"; }
+never_says() { ! grep -qF -- "$1" log || fail "it said: $1"; }
 exists() { [[ -s $1 ]] || fail "$1 is missing"; }
 is_gone() { [[ ! -e $1 ]] || fail "$1 is there"; }
 passes() { "$@" >log 2>&1 || fail "it failed: $*"; }
@@ -82,7 +84,7 @@ test_other_products() {
 }
 
 test_same_machine_code() {
-  for flags in '-O0' '-O3 -rdc=true'; do
+  for flags in '-O0' '-O3 -rdc=true' '-O2 -Werror=all-warnings'; do
     read -ra flags <<<"$flags"
     passes "${nvcc[@]}" "${flags[@]}" -c good.cu -o plain.o
     passes audited "${flags[@]}" -c good.cu -o audited.o
@@ -94,25 +96,115 @@ test_same_machine_code() {
   done
 }
 
+wait_for() {
+  for _ in {1..3000}; do
+    "$@" && return
+    sleep 0.01
+  done
+  fail "it never came to: $*"
+}
+matches() { compgen -G "$1" >/dev/null; }
+nothing_stays() { ! matches 'good.o*' && [[ -z $(ls -A tmp) ]]; }
+
 test_signals() {
   # A background job ignores SIGINT unless job control is on.
   set -m
+  write_meddler 'sleep 1'
   for signal in TERM INT HUP; do
     # One signal while nvcc runs, and one after it has written the object.
-    for moment in 'tmp/*/*.ii' 'tmp/*/marked*'; do
-      "$audit" "${nvcc[@]}" -include regex -c good.cu >log 2>&1 &
-      until compgen -G "$moment" >/dev/null; do
-        kill -0 $! || fail "it ended before the signal"
-        sleep 0.01
-      done
+    for moment in 'tmp/*/*.ii' good.o; do
+      "$audit" ./meddler "${nvcc[@]}" -include regex -c good.cu >log 2>&1 &
+      wait_for matches "$moment"
       kill -"$signal" $!
       status=0
       wait $! || status=$?
       [[ $(kill -l "$status") == "$signal" ]] || fail "SIG$signal gave the status $status"
-      is_gone good.o
-      [[ -z $(ls -A tmp) ]] || fail "temporary files stay after SIG$signal"
+      nothing_stays || fail "files stay after SIG$signal"
+      # So that what it has left running ends before the next round.
+      sleep 1.5
     done
   done
+}
+
+test_kill() {
+  set -m
+  write_meddler 'sleep 1'
+  # The audit alone, whose nvcc then goes on, and its whole process group.
+  for whom in '' -; do
+    for moment in 'tmp/*/*.ii' good.o; do
+      "$audit" ./meddler "${nvcc[@]}" -c good.cu >log 2>&1 &
+      wait_for matches "$moment"
+      kill -KILL -- "$whom$!"
+      wait $! || true
+      wait_for nothing_stays
+    done
+  done
+}
+
+test_run() {
+  echo 'int main() { return __builtin_printf("it ran\n") < 0; }' >main.cpp
+  passes audited -run good.cu main.cpp -o app
+  says 'it ran'
+  finds_fault audited -run bad.cu main.cpp -o app --run-args -h
+  never_says 'it ran'
+  is_gone app
+  echo 'int main() { return 3; }' >main.cpp
+  audited -run good.cu main.cpp || [[ $? == 3 ]] || fail "the program's status is lost"
+}
+
+test_standard_input() {
+  is_silent audited -x cu -c - -o out.o <good.cu
+  exists out.o
+  finds_fault audited -x cu -c - -o out.o <bad.cu
+  says '<stdin>:3: error'
+  is_gone out.o
+}
+
+test_options_for_other_tools() {
+  finds_fault audited -Xlinker -h -Xlinker libshapes.so.1 -c bad.cu
+  finds_fault audited -Xlinker -V -Xlinker --dryrun -c bad.cu
+}
+
+test_temporary_files_beside_the_object() {
+  mkdir objects
+  is_silent audited --objdir-as-tempdir -c good.cu -o objects/good.o
+  finds_fault audited --objdir-as-tempdir -c bad.cu -o objects/bad.o
+  [[ $(ls -A objects) == good.o ]] || fail "other files stay: $(ls -A objects)"
+}
+
+test_hardening_flags() {
+  flags=-O2,-D_FORTIFY_SOURCE=2,-fstack-protector-all,-fPIC,-g,-fsanitize=undefined
+  is_silent audited -Xcompiler "$flags" -c good.cu
+  finds_fault audited -Xcompiler "$flags" -c bad.cu
+}
+
+test_host_is_compiled_once() {
+  "${nvcc[@]}" --dryrun -c good.cu 2>&1 | grep -q -e --clang &&
+    echo 'skipped: clang describes its code only in a second compile' && return
+  printf '#!/bin/sh\necho "$@" >>"%s/calls"\nexec g++ "$@"\n' "$PWD" >counting-g++
+  chmod +x counting-g++
+  write_source second.cu '__host__ __device__' second
+  passes audited -ccbin="$PWD/counting-g++" good.cu second.cu main.cpp -o app
+  [[ $(grep -c 'cudafe1\.cpp' calls) == 2 ]] || fail "it compiled more than each source: $(cat calls)"
+}
+
+test_long_sum() {
+  {
+    echo 'int on_host(int); template <class T> __host__ __device__ T sum(T* x) { return LAST'
+    printf '+ x[%d]\n' {1..5000}
+    echo '; } __global__ void kernel(int* x) { *x = sum(x); } int other(int* x) { return sum(x); }'
+  } >sum.cu
+  is_silent audited -DLAST=0 -c sum.cu
+  fails audited -DLAST='on_host(1)' -c sum.cu
+  says "calls host function 'on_host(int)'"
+}
+
+test_paths_are_normal() {
+  mkdir -p source/deep include
+  mv bad.cu include/bad.cuh
+  echo '#include "../include/./bad.cuh"' >source/main.cu
+  finds_fault audited -c source/deep/../main.cu
+  grep -q '^include/bad.cuh:3: error' log || fail "the path is not normal"
 }
 
 test_parallel() {
@@ -173,6 +265,7 @@ test_own_keep() {
   finds_fault audited --keep -c bad.cu
   exists bad.ptx
   is_gone bad.o
+  ! matches '*.dump' || fail "the audit's own file stays"
 }
 
 test_dependency_file() {
@@ -218,26 +311,70 @@ test_warn_only() {
   exists bad.o
 }
 
+test_levels() {
+  passes "$audit" --warn 'host-*' "${nvcc[@]}" -c bad.cu
+  says_once "bad.cu:3: warning: device code calls host function 'tile::area() const' [host-call]"
+  never_says '#2001'
+  finds_fault "$audit" --warn device-call "${nvcc[@]}" -c bad.cu
+  finds_fault "$audit" --warn-only --error host-call "${nvcc[@]}" -c bad.cu
+  finds_fault "$audit" --disable '*' --error '*-call' "${nvcc[@]}" -c bad.cu
+  # Without the check, nvcc's own warning is back.
+  passes "$audit" --error host-call --disable host-call --warn-only "${nvcc[@]}" -c bad.cu
+  never_says '[host-call]'
+  says 'bad.cu(3): warning #20011-D'
+  exists bad.o
+}
+
+test_queries() {
+  passes "$audit" --warn guard --list-checks
+  grep -q '^host-call  *error  *Device code calls' log || fail "it does not list host-call"
+  grep -q '^guard  *warning ' log || fail "it does not list the level that was given"
+  passes "$audit" --version
+  version=$(sed -n 's/^#define HSTDEV_VERSION_[A-Z]* \([0-9]*\)$/\1/p' "$root/include/hstdev/version.hpp")
+  says "hstdev-audit ${version//$'\n'/.}"
+  for option in -h --help; do
+    passes "$audit" $option
+    says 'Usage: hstdev-audit'
+  done
+}
+
 test_allow() {
   is_silent "$audit" --allow other --allow 'tile::*' "${nvcc[@]}" -c bad.cu
   finds_fault "$audit" --allow tile "${nvcc[@]}" -c bad.cu
+  write_source tagged.cu '__attribute__((abi_tag("v2")))' tagged
+  finds_fault audited -c tagged.cu
+  is_silent "$audit" --allow tile::area "${nvcc[@]}" -c tagged.cu
 }
 
-test_missing_files() {
+test_unjudged_missing_files() {
   write_meddler 'rm ./*.gpu'
   fails "$audit" --warn-only ./meddler "${nvcc[@]}" -c good.cu
-  says 'nvcc did not write good.cudafe1.gpu'
+  says 'error: nvcc did not write good.cudafe1.gpu [unjudged]'
+  says 'good.cu was not judged'
+  never_says cache
   is_gone good.o
 }
 
-test_unknown_files() {
+test_unjudged_unknown_files() {
   for change in 'truncate -s -9 ./*.gpu' 'sed -i s/__global__/__entry__/ ./*.gpu' \
-    'sed -i s/::exit/::abort/ ./*.cudafe1.cpp' 'truncate -s 0 ./*.cpp1.ii'; do
+    'sed -i s/::exit/::abort/ ./*.cudafe1.cpp' 'truncate -s 0 ./*.cpp1.ii' \
+    'head -c 9000 good.cudafe1.cpp >good.cudafe1.cpp.dump'; do
     write_meddler "$change"
     fails "$audit" ./meddler "${nvcc[@]}" -c good.cu
     says 'hstdev-audit: error: cannot read good.'
     is_gone good.o
   done
+}
+
+test_unjudged_as_a_warning() {
+  write_meddler 'truncate -s -9 ./*.gpu'
+  passes "$audit" --warn unjudged ./meddler "${nvcc[@]}" -c bad.cu
+  says 'hstdev-audit: warning: cannot read bad.cudafe1.gpu: '
+  says '[unjudged]'
+  says 'bad.cu(3): warning #20011-D'
+  exists bad.o
+  passes "$audit" --warn unjudged c++ -c main.cpp
+  exists main.o
 }
 
 test_ccache() {
@@ -252,8 +389,12 @@ test_ccache() {
 test_bad_usage() {
   fails "$audit"
   says 'no compiler is given'
+  fails "$audit" --wran nvcc
+  says 'unknown option --wran'
   fails "$audit" --warn nvcc
-  says 'unknown option --warn'
+  says "no check matches 'nvcc'"
+  fails "$audit" --disable
+  says '--disable needs a check'
   fails "$audit" --allow
   says '--allow needs a pattern'
   fails "$audit" ./absent -c good.cu
@@ -262,8 +403,6 @@ test_bad_usage() {
   says 'cannot read the output of nvcc --dryrun'
   fails "$audit" c++ -c main.cpp
   says 'is not nvcc'
-  passes "$audit" --help
-  says 'Usage: hstdev-audit'
 }
 
 "test_$name"

@@ -11,9 +11,11 @@ if(EXISTS "my build/_hstdev_audit/hstdev-audit")
 endif()
 
 build(warned "fault.cu:5: warning: device code calls")
+build(lowered "fault.cu:5: warning: device code calls")
+build(disabled "warning #20011")
 build(allowed)
 build(chained FAILS "Elapsed time" ${fault})
-foreach(target late borrowed renamed)
+foreach(target late borrowed renamed raised)
   build(${target} FAILS ${fault})
 endforeach()
 

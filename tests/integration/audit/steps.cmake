@@ -13,7 +13,7 @@ function(build target)
     set(expect_ERRORS ${build_UNPARSED_ARGUMENTS})
   else()
     # The build tool always prints something.
-    set(expect_WARNINGS . ${build_UNPARSED_ARGUMENTS})
+    set(expect_WARNINGS "Built target|ninja|\\[[0-9]+/[0-9]+\\]" ${build_UNPARSED_ARGUMENTS})
   endif()
   include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../support/expect_build.cmake)
 endfunction()

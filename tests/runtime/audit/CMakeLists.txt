@@ -4,12 +4,14 @@ if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" OR NOT UNIX)
   return()
 endif()
 
-file(GLOB parts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/audit/*.cpp)
+file(GLOB_RECURSE parts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/audit/*.cpp)
 list(FILTER parts EXCLUDE REGEX "/main.cpp$")
-join_sources(parts.cpp ${parts} device_reader.cpp host_reader.cpp names.cpp plan.cpp properties.cpp
-             report.cpp)
+join_sources(parts.cpp ${parts} device_reader.cpp gcc_dump.cpp llvm_module.cpp names.cpp
+             nvcc_output.cpp plan.cpp properties.cpp report.cpp)
 add_catch2_program(audit_parts parts.cpp)
-target_include_directories(test_audit_parts PRIVATE ${PROJECT_SOURCE_DIR}/tools)
+target_include_directories(test_audit_parts PRIVATE ${PROJECT_SOURCE_DIR}/tools/audit)
+find_package(Threads REQUIRED)
+target_link_libraries(test_audit_parts PRIVATE Threads::Threads)
 target_compile_definitions(test_audit_parts PRIVATE _GLIBCXX_ASSERTIONS)
 target_compile_options(test_audit_parts PRIVATE -fsanitize=address)
 target_link_options(test_audit_parts PRIVATE -fsanitize=address)

@@ -1,4 +1,4 @@
-#include "audit/names.hpp"
+#include "model/names.hpp"
 
 #include "samples.hpp"
 
@@ -20,6 +20,29 @@ TEST_CASE("an operator's symbol is not taken for a bracket") {
   CHECK(short_name("_ZNK1acvjEv") == "a::operator unsigned int() const");
   CHECK(bare_name("_ZNK1aIiEclEi") == "a::operator()");
   CHECK(bare_name("_Zgt1aS_") == "operator>");
+  CHECK(short_name("_ZssIiEbT_S0_") == "operator<=><int>(int, int)");
+  CHECK(bare_name("_ZNK1aIiEssERKS0_") == "a::operator<=>");
+  CHECK(bare_name("_ZleIiEbT_S0_") == "operator<=");
+  CHECK(bare_name("_ZStssIi" + std::string(2000, 'i') + "Evv") == "std::operator<=>");
+}
+
+TEST_CASE("a pattern may leave out an ABI tag") {
+  CHECK(short_name("_Z4nameB5cxx11i") == "name(int)");
+  CHECK(spellings_of("_Z4nameB5cxx11i") ==
+        lines{"name", "name(int)", "name[abi:cxx11]", "name[abi:cxx11](int)"});
+}
+
+TEST_CASE("two instances are told apart by the arguments that differ") {
+  const argument_difference differs =
+      difference_of("_Z1kI1aILi24ELi1ELi24EEEvv", "_Z1kI1aILi14ELi1ELi14EEEvv");
+  CHECK(differs.first.name == "k<a<24, 1, 24>>()");
+  CHECK((differs.first.arguments == "24, 24" && differs.second.arguments == "14, 14"));
+  CHECK(differs.is_in_numbers);
+  CHECK(!difference_of("_Z1kIiEvv", "_Z1kIfEvv").is_in_numbers);
+
+  const std::string too_long = "_Z1kI" + std::string(2000, 'i');
+  CHECK(difference_of(too_long + "Li3ELi24EEvv", too_long + "Li3ELi14EEvv").first.arguments ==
+        "24");
 }
 
 TEST_CASE("a long name keeps its outer parts") {

@@ -1,4 +1,4 @@
-#include "audit/plan.hpp"
+#include "driver/plan.hpp"
 
 #include "samples.hpp"
 
@@ -8,7 +8,7 @@ const std::string dry_run = R"(#$ INCLUDES="-I/toolkit/include"
 #$ gcc -E -D__CUDACC__ -D"TEXT=\"a b\"" "-isystem" "my libs" "a b.cu" -o "k/a.cpp4.ii"
 #$ cudafe++ --orig_src_file_name "a b.cu" --gen_c_file_name "k/a.cpp" --stub_file_name "a.stub.c" "k/a.cpp4.ii"
 #$ gcc -E -D__CUDACC__ "a b.cu" -o "k/a.cpp1.ii"
-#$ "$CICC_PATH/cicc" --orig_src_file_name "a b.cu" --stub_file_name "k/a.stub.c" --gen_device_file_name "k/a.gpu" "k/a.cpp1.ii" -o "k/a.ptx"
+#$ "$CICC_PATH/cicc" --c++20 -arch compute_90 --orig_src_file_name "a b.cu" --stub_file_name "k/a.stub.c" --gen_device_file_name "k/a.gpu" "k/a.cpp1.ii" -o "k/a.ptx"
 #$ ptxas "k/a.ptx" -o "k/a.cubin"
 #$ fatbinary "--image3=kind=elf,file=k/a.cubin"
 #$ gcc -c -D"TEXT=\"a b\"" "k/a.cpp" -o "a b.o"
@@ -23,18 +23,18 @@ TEST_CASE("a dry run gives each source's files and the command's products") {
   CHECK(source.devices.at(0).preprocessed == "k/a.cpp1.ii");
   CHECK(source.host.value_or(host_pass{}).compile ==
         lines{"gcc", "-c", "-DTEXT=\"a b\"", "k/a.cpp", "-o", "a b.o"});
-  CHECK(source.front_end.size() == 4);
+  CHECK(source.devices.at(0).language == lines{"--c++20"});
+  CHECK(count_of("\n", source.front_end) == 4);
   CHECK(steps.products == std::vector<std::filesystem::path>{"a b.o"});
   CHECK(steps.library_folders == std::vector<std::filesystem::path>{"/toolkit/include", "my libs"});
-  CHECK(!steps.reuses_a_name);
-  CHECK(read_plan(dry_run + "#$ gcc -c b.cpp -o \"a b.o\"\n").reuses_a_name);
+  CHECK(!steps.is_judged_first);
+  CHECK(read_plan(dry_run + "#$ gcc -c b.cpp -o \"a b.o\"\n").is_judged_first);
+  CHECK(read_plan(dry_run + "#$ g++ \"a b.o\" -o app\n#$ ./\"app\" 1\n").is_judged_first);
 }
 
 TEST_CASE("a dry run in an unknown form is refused") {
   for (const char* known : {"cicc", "cudafe++", "--orig_src_file_name", "--gen_c_file_name"}) {
-    std::string changed = dry_run;
-    replace_all(changed, known, "new");
-    CHECK_THROWS_AS(read_plan(changed), unreadable);
+    CHECK_THROWS_AS(read_plan(replaced(dry_run, known, "new")), unreadable);
   }
 }
 

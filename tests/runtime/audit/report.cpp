@@ -1,4 +1,4 @@
-#include "audit/report.hpp"
+#include "output/text.hpp"
 
 #include "samples.hpp"
 
@@ -12,19 +12,21 @@ std::string function_at(const std::string& file, int line, const std::string& na
 
 std::string report_on(const std::string& definitions, const std::string& body,
                       const lines& allowed = {}) {
-  program code;
-  code.devices.push_back(device_with(definitions, body));
-  code.devices.push_back(device_with(definitions, body));
-  report found("error");
-  found.add(find_faults(code, allowed));
-  return found.text();
+  program whole;
+  for (const char* architecture : {"compute_80", "compute_90"}) {
+    settle(
+        whole.devices.emplace_back(device_pass_code{device_with(definitions, body), architecture})
+            .code);
+  }
+  return text_of(findings_in(whole, allowed), levels());
 }
 
 TEST_CASE("a fault in a library is reported once for each of the user's lines") {
   const std::string library = function_at("/toolkit/a.h", 1, "inner", "_Z4hostv") +
                               function_at("/toolkit/a.h", 2, "middle", "inner") +
                               function_at("/toolkit/a.h", 3, "outer", "middle");
-  const std::string error = "/toolkit/a.h:1: error: device code calls host function 'host()'\n";
+  const std::string error =
+      "/toolkit/a.h:1: error: device code calls host function 'host()' [host-call]\n";
   CHECK(report_on(library, "# 5\nouter(); outer();\n# 6\ninner();") ==
         error +
             "/toolkit/a.h:2: note: called from 'middle', and 1 more in libraries\n"
@@ -43,6 +45,14 @@ TEST_CASE("a long chain loses its middle") {
   const std::string text = report_on(chain, "f49();");
   CHECK(count_of("\n", text) == 11);
   CHECK_THAT(text, ContainsSubstring("and 42 more calls") && ContainsSubstring("from kernel 'k'"));
+}
+
+TEST_CASE("a shortened chain keeps its kernel and its launch") {
+  finding found{{"a.cu", 1}, "wrong", {}, "host-call", ""};
+  for (int i = 0; i < 30; ++i) found.notes.push_back({{"a.cu", i}, "call", i == 12 || i == 13});
+  const std::string text = text_of({found}, levels());
+  CHECK_THAT(text, ContainsSubstring("and 8 more calls\na.cu:12: note: call\na.cu:13: note: call\n"
+                                     "hstdev-audit: note: and 12 more calls\na.cu:26:"));
 }
 
 TEST_CASE("an allowed callee is passed over with all that it calls") {

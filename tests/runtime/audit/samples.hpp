@@ -1,4 +1,4 @@
-// Small files in the forms that nvcc and the host compilers write, and ways to look at a graph.
+// Small files in the form that nvcc writes for the device, and ways to look at what is read.
 
 #ifndef HSTDEV_TESTS_AUDIT_SAMPLES_HPP
 #define HSTDEV_TESTS_AUDIT_SAMPLES_HPP
@@ -9,9 +9,10 @@
 #include <string>
 #include <vector>
 
-#include "audit/device_reader.hpp"
-#include "audit/host_reader.hpp"
-#include "audit/text.hpp"
+#include "checks/trace.hpp"
+#include "read/device/device_reader.hpp"
+#include "read/device/undeclared.hpp"
+#include "util/text.hpp"
 
 namespace hstdev::audit::tests {
 
@@ -19,7 +20,7 @@ using Catch::Matchers::ContainsSubstring;
 using lines = std::vector<std::string>;
 
 inline source_files& files() {
-  static source_files all("main.cu", {"/toolkit"});
+  static source_files all("main.cu", "main.cu", {"/toolkit"});
   return all;
 }
 
@@ -32,21 +33,27 @@ inline std::string device_file(const std::string& definitions, const std::string
          "\n# 1 \"main.cu\"\n__global__ __var_used__ void k(int x){\n{\n" + body + "\n}}\n";
 }
 
-inline call_graph device_with(const std::string& definitions, const std::string& body) {
+inline side_code device_with(const std::string& definitions, const std::string& body) {
   return read_device_code(device_file(definitions, body), stub_of_one_kernel, files());
 }
 
-inline std::string host_function(const std::string& name, const std::string& body) {
-  return "\t.text\n\t.type\t" + name + ", @function\n" + name + ":\n" + body +
-         "\n\tret\n\t.size\t" + name + ", .-" + name + "\n";
+// For device code whose undeclared names are all mangled.
+inline void settle(side_code& device) {
+  settle_undeclared(device, "", [](const std::string&) -> compiler_answer {
+    throw unreadable("there is no compiler to ask");
+  });
 }
 
-// A host file with this code, and with these instructions in nvcc's callback.
-inline std::string host_file(const std::string& code, const std::string& registrations = "") {
-  return "\t.file 1 \"main.cu\"\n" + code +
-         host_function("_ZL31__nv_cudaEntityRegisterCallbackPPv",
-                       "\tcall\t_ZL37__nv_save_fatbinhandle_for_managed_rtPPv\n" + registrations) +
-         "\t.section\t.note.GNU-stack,\"\",@progbits\n";
+inline std::vector<finding> findings_in(const program& whole, const lines& allowed = {}) {
+  return run_checks({all_checks.begin(), all_checks.end()},
+                    reach(whole, entry_points(whole), allowed));
+}
+
+inline std::string replaced(std::string text, std::string_view part, std::string_view by) {
+  for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + by.size())) {
+    text.replace(at, part.size(), by);
+  }
+  return text;
 }
 
 inline lines targets_of(const symbol& from) {

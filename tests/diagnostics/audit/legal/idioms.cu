@@ -35,6 +35,34 @@ __host__ __device__ int choose(T x) {
   return on_host(7);
 }
 
+__host__ __device__ constexpr int architecture() {
+#ifdef __CUDA_ARCH__
+  return 1;
+#else
+  return 0;
+#endif
+}
+__host__ __device__ constexpr bool is_at_least(int wanted) { return architecture() >= wanted; }
+__host__ __device__ inline bool is_host_pass() { return !is_at_least(1) && architecture() == 0; }
+
+struct ways {
+  static int cpu() { return on_host(8); }
+  __device__ static int gpu() { return 2; }
+};
+
+template <class T>
+__host__ __device__ int pick() {
+  const bool is_host = is_host_pass();
+  int sum = is_host ? T::cpu() : T::gpu();
+  if (!is_at_least(1)) sum += T::cpu();
+  switch (architecture()) {
+    case 0:
+      return sum + T::cpu();
+    default:
+      return sum + T::gpu();
+  }
+}
+
 // ---- Names of the C library for things of one's own ----
 
 struct clock_face {
@@ -56,10 +84,12 @@ __device__ int counter;
 __device__ const int primes[] = {2, 3, 5};
 __device__ constexpr int squares[] = {0, 1, 4};
 __managed__ int shared_total;
+__constant__ const unsigned char mask[] = {0x01, 0x62, 0x04, 0x68};
+__device__ const char greeting[] = "hello";
 
 template <class T>
 __host__ __device__ T look_up(T i) {
-  return primes[i] + squares[i] + shared_total;
+  return primes[i] + squares[i] + shared_total + mask[i] + greeting[i];
 }
 
 template <class T>
@@ -91,6 +121,15 @@ void upload_all(const float* from, std::vector<const void*>& symbols) {
   symbols.push_back(weights);
 }
 
+void upload_elsewhere(const void* symbol, const void* from);
+
+// The device's use and the host's stand on one line.
+#define PARAMETER(name)                          \
+  __constant__ float name;                       \
+  __device__ float get_##name() { return name; } \
+  void set_##name(float value) { upload_elsewhere(&name, &value); }
+PARAMETER(gain)
+
 // NOLINTBEGIN(modernize-use-equals-default): a defaulted member has no side of its own
 struct empty {
   __device__ empty() {}
@@ -102,13 +141,37 @@ struct holds_empty {
 __device__ empty on_device;
 __shared__ empty in_shared_memory;
 __constant__ holds_empty in_an_array[2];
+template <class T>
+__device__ T of_a_template;
 
 // ---- Host code that compiles only when it is inlined ----
 
 #ifdef __OPTIMIZE__
 __attribute__((always_inline)) inline void with_constant(int n) { asm("" ::"i"(n)); }
 void inlines() { with_constant(1); }
+#  ifdef __SSE2__
+#    include <emmintrin.h>
+__m128i shifted(__m128i x) { return _mm_slli_si128(x, 4); }
+#  endif
 #endif
+
+// ---- Host code that is no trouble to a compiler ----
+
+int rank(bool flatten, bool always_inline) { return (flatten) ? 1 : (always_inline); }
+
+asm(".text\n.globl in_assembly\nin_assembly:\n ret\n");
+extern "C" void in_assembly();
+extern "C" int renamed(int) asm("under_another_name");
+extern int renamed_variable asm("variable_under_another_name");
+
+int unusual(int size, int (*&function)(int)) {
+  in_assembly();
+  asm volatile("# \"a\" > }\n\n" : "+r"(size), "=m"(renamed_variable) : [named] "r"(&counter));
+  function = renamed;
+  const std::vector<std::string> words{"a]\", b>", "[c:1:2] d"};
+  for (const std::string& word : words) size += static_cast<int>(word.size());
+  return size + renamed_variable;
+}
 
 // ---- Virtual functions, and the device's heap ----
 
@@ -169,6 +232,7 @@ __device__ int only_for_kernels() { return box<device_item>{}.value(); }
 
 __device__ int twice(int x) { return 2 * x; }
 __device__ int (*device_pointer)(int) = twice;
+__device__ int (*const device_table[])(int) = {twice};
 
 template <class F>
 __global__ void run(F f) {
@@ -188,6 +252,8 @@ __global__ void kernel(int* out) {
   delete made;
   delete[] many;
   assert(*out > 0);
+  *out += pick<ways>() + device_table[*out](1) + (&of_a_template<empty> != &on_device) +
+          static_cast<int>(get_gain());
   printf("%d }\n", ++calls);
   *out = choose(*out) + with_borrowed_names(device_pointer, {}) + look_up(*out) + weigh(*out) +
          read_counter<int>() + only_for_kernels() + scratch[0] + ({ warpSize; });
@@ -203,5 +269,6 @@ int main(int argc, char** /*argv*/) {
   run<<<1, 1>>>([=] __host__ __device__() { return weigh(argc) + box<device_item>{}.value(); });
   run<<<1, 1>>>([=] __device__() { return twice(argc); });
   if (argc > 9) std::exit(1);
-  return animal().legs() + look_up(argc) + read_counter<int>() + box<host_item>{}.value();
+  return pick<ways>() + animal().legs() + look_up(argc) + read_counter<int>() +
+         box<host_item>{}.value();
 }

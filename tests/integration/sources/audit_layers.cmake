@@ -1,0 +1,18 @@
+# In the audit too, includes point one way: a folder may include those before it in this list.
+set(layers util model read checks output driver)
+
+foreach(layer IN LISTS layers)
+  list(APPEND allowed ${layer})
+  file(GLOB_RECURSE sources ${root}/tools/audit/${layer}/*)
+  if(NOT sources)
+    message(FATAL_ERROR "Found nothing in ${root}/tools/audit/${layer}")
+  endif()
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} includes REGEX "^#include \"")
+    list(TRANSFORM includes REPLACE "^#include \"([a-z]*).*" "\\1")
+    list(REMOVE_ITEM includes ${allowed})
+    if(includes)
+      message(SEND_ERROR "${source} includes from ${includes}, which is above it")
+    endif()
+  endforeach()
+endforeach()

@@ -1,0 +1,27 @@
+# One name ties a check of the audit to its file, its section in the manual and its tests.
+
+file(READ ${root}/docs/checks.md manual)
+file(READ ${root}/tools/audit/checks/check.hpp list)
+string(REGEX MATCHALL "&[a-z_]+_check" checks "${list}")
+if(NOT checks)
+  message(FATAL_ERROR "Found no check under ${root}")
+endif()
+
+list(TRANSFORM checks REPLACE "^&(.*)_check$" "\\1")
+foreach(stem IN LISTS checks)
+  string(REPLACE _ - name ${stem})
+  file(STRINGS ${root}/tools/audit/checks/${stem}.cpp definition REGEX "${stem}_check{\"${name}\"")
+  # No program is unjudged by itself, so that check is tested with the launcher.
+  set(tests ${root}/tests/diagnostics/audit/checks/${stem}.cu)
+  if(stem STREQUAL "unjudged")
+    set(tests ${root}/tests/integration/audit/launcher.sh)
+  endif()
+  file(READ ${tests} expectations)
+  if(NOT definition)
+    message(SEND_ERROR "${stem}.cpp does not define the check ${name}")
+  elseif(NOT manual MATCHES "\n## ${name}\n")
+    message(SEND_ERROR "docs/checks.md has no section for ${name}")
+  elseif(NOT expectations MATCHES "\\[${name}\\\\?\\]")
+    message(SEND_ERROR "${tests} expects no finding of ${name}")
+  endif()
+endforeach()

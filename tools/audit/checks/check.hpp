@@ -1,0 +1,42 @@
+// A check has one name for its file here, its section in docs/checks.md and its tests.
+
+#ifndef HSTDEV_AUDIT_CHECKS_CHECK_HPP
+#define HSTDEV_AUDIT_CHECKS_CHECK_HPP
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "checks/reach.hpp"
+#include "model/finding.hpp"
+
+namespace hstdev::audit {
+
+// A wrong reference, and what to say of it. It is a finding once it has the calls that lead to it.
+struct fault {
+  frame site;
+  std::string message;
+  std::string_view fix;
+  std::vector<std::string> details{};
+  // For a guard: what it guards against. Wrong calls for that type follow from it.
+  std::string guarded_type{};
+};
+
+struct check {
+  std::string_view name;
+  level by_default;
+  std::string_view summary;
+  std::vector<fault> (*find)(const reach&);
+};
+
+extern const check host_call_check, device_call_check, host_variable_check, device_variable_check,
+    missing_kernel_check, guard_check, unjudged_check;
+
+inline constexpr std::array all_checks{
+    &host_call_check,      &device_call_check, &host_variable_check, &device_variable_check,
+    &missing_kernel_check, &guard_check,       &unjudged_check};
+
+}  // namespace hstdev::audit
+
+#endif  // HSTDEV_AUDIT_CHECKS_CHECK_HPP

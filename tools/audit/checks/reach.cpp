@@ -1,0 +1,98 @@
+#include "checks/reach.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "model/names.hpp"
+
+namespace hstdev::audit {
+
+reach::reach(const program& whole, const std::vector<const symbol*>& entries,
+             const std::vector<std::string>& allowed)
+    : whole_(whole), allowed_(allowed) {
+  for (const side from : {side::host, side::device}) {
+    const std::size_t first = order_.size();
+    for (const symbol* entry : entries) {
+      if (entry->runs_on == from && !is_allowed(*entry) && reached_.try_emplace(entry).second) {
+        order_.push_back(entry);
+      }
+    }
+    walk_from(first);
+  }
+}
+
+// Breadth first, so that each chain is as short as can be.
+void reach::walk_from(std::size_t first) {
+  for (std::size_t i = first; i < order_.size(); ++i) {
+    const symbol* from = order_[i];
+    // These only fail.
+    if (from->is == role::stand_in || from->is == role::device_lambda) continue;
+    for (const reference& made : from->references) {
+      if (is_allowed(*made.target)) continue;
+      const frame step{from, &made};
+      const auto [known, is_new] = reached_.try_emplace(made.target, arrival{step, {}});
+      known->second.uses.push_back(step);
+      if (is_new) order_.push_back(made.target);
+    }
+  }
+}
+
+bool reach::is_allowed(const symbol& callee) {
+  if (allowed_.empty()) return false;
+  const auto [known, is_new] = is_allowed_.try_emplace(&callee);
+  if (is_new) {
+    for (const std::string& name : spellings_of(callee.name)) {
+      known->second |= std::ranges::any_of(allowed_, [&](const std::string& pattern) {
+        return ::fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
+      });
+    }
+  }
+  return known->second;
+}
+
+std::span<const frame> reach::uses_of(const symbol& target) const {
+  const auto found = reached_.find(&target);
+  return found == reached_.end() ? std::span<const frame>() : found->second.uses;
+}
+
+std::vector<frame> reach::uses_of(role target) const {
+  std::vector<frame> found;
+  for (const symbol* each : order_) {
+    if (each->is != target) continue;
+    const auto uses = uses_of(*each);
+    found.insert(found.end(), uses.begin(), uses.end());
+  }
+  return found;
+}
+
+std::vector<chain> reach::chains_to_own_code(frame site) const {
+  struct link {
+    frame step;
+    std::size_t callee;
+  };
+  std::vector<link> links{{site, 0}};
+  std::unordered_set<const symbol*> seen;
+  std::vector<chain> found;
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    const frame step = links[i].step;
+    if (step.where().is_own()) {
+      chain& added = found.emplace_back(1, step);
+      for (std::size_t k = i; k != 0; k = links[k].callee)
+        added.push_back(links[links[k].callee].step);
+      std::ranges::reverse(added);
+    } else if (seen.insert(step.function).second) {
+      for (const frame caller : uses_of(*step.function)) links.push_back({caller, i});
+    }
+  }
+  if (found.empty()) found.emplace_back(1, site);
+  return found;
+}
+
+chain reach::completed(chain start) const {
+  while (const auto caller = reached_.at(start.back().function).shortest) start.push_back(*caller);
+  return start;
+}
+
+}  // namespace hstdev::audit

@@ -1,0 +1,38 @@
+// nvcc's warnings are right that a function holds a wrong call, and do not know whether a kernel
+// reaches it. The audit knows that, but not every callee. So each completes the other.
+
+#ifndef HSTDEV_AUDIT_CHECKS_WITNESS_HPP
+#define HSTDEV_AUDIT_CHECKS_WITNESS_HPP
+
+#include <map>
+#include <string_view>
+#include <vector>
+
+#include "checks/reach.hpp"
+#include "model/call_warning.hpp"
+
+namespace hstdev::audit {
+
+class witness {
+ public:
+  witness(const std::vector<call_warning>& warnings, source_files& files);
+
+  // Adds the wrong calls that `device` does not show: virtual ones, and those of a C function with
+  // the name of a built-in. `preprocessed` is its source.
+  void add_calls(side_code& device, std::string_view preprocessed) const;
+
+  // Sets the flag of each warning that may be about one of `calls`.
+  void mark(const std::vector<frame>& calls, std::vector<bool>& flags) const;
+
+ private:
+  std::vector<std::size_t> warnings_within(const symbol& function) const;
+  void add_call(symbol& function, const call_warning& warning, side_code& device,
+                std::string_view preprocessed) const;
+
+  const std::vector<call_warning>& warnings_;
+  std::multimap<place, std::size_t> by_place_;
+};
+
+}  // namespace hstdev::audit
+
+#endif  // HSTDEV_AUDIT_CHECKS_WITNESS_HPP

@@ -1,0 +1,68 @@
+// Reads what `nvcc --dryrun` prints. nvcc alone then has to understand its own command line.
+
+#ifndef HSTDEV_AUDIT_DRIVER_PLAN_HPP
+#define HSTDEV_AUDIT_DRIVER_PLAN_HPP
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "util/process.hpp"
+
+namespace hstdev::audit {
+
+struct device_pass {
+  std::filesystem::path preprocessed;
+  std::filesystem::path code;  // empty under -ptx, as is the stub
+  std::filesystem::path stub;
+  std::filesystem::path result;  // exists once the front end has accepted the source
+  std::string binary_name;       // which the stub includes
+  std::string architecture;
+  std::string compiler;  // for the shell to expand
+  command language;      // the options that choose its dialect, and so its built-ins
+};
+
+struct host_pass {
+  std::filesystem::path code;
+  std::string stub_name;
+  command compile;
+
+  // Where the host compiler is asked to describe that code.
+  std::filesystem::path description() const { return code.native() + ".dump"; }
+};
+
+// One CUDA source file.
+struct unit {
+  std::filesystem::path source;
+  std::string name;  // as messages give it
+  std::vector<device_pass> devices;
+  std::optional<host_pass> host;
+  bool is_relocatable = false;
+  std::string front_end;  // a shell script that writes all of the above
+};
+
+struct plan {
+  command environment{"env"};  // put before a step, to run it as nvcc would
+  std::vector<unit> units;
+  std::vector<std::filesystem::path> library_folders;
+  std::vector<std::filesystem::path> products;     // what the command is run for
+  std::vector<std::filesystem::path> temporaries;  // those that it says it removes
+  bool has_steps = false;
+  bool host_is_clang = false;
+
+  // It runs the program, or two sources would overwrite each other's files, as a/x.cu and b/x.cu
+  // do.
+  bool is_judged_first = false;
+
+  bool promotes_warnings = false;
+  bool shows_remarks = false;
+  std::string suppressed_warnings;
+};
+
+plan read_plan(std::string_view dry_run);
+
+}  // namespace hstdev::audit
+
+#endif  // HSTDEV_AUDIT_DRIVER_PLAN_HPP

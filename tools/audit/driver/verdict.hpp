@@ -1,0 +1,33 @@
+// What the audit makes of the sources of one command.
+
+#ifndef HSTDEV_AUDIT_DRIVER_VERDICT_HPP
+#define HSTDEV_AUDIT_DRIVER_VERDICT_HPP
+
+#include <filesystem>
+#include <vector>
+
+#include "driver/options.hpp"
+#include "driver/plan.hpp"
+#include "model/call_warning.hpp"
+#include "model/finding.hpp"
+
+namespace hstdev::audit {
+
+struct verdict {
+  std::vector<finding> findings;
+  std::vector<bool> is_open;  // for each of nvcc's warnings: neither harmless nor a finding
+};
+
+// The compile has written the files of `source`. One that cannot be judged gives such a finding.
+verdict judge(const unit& source, const plan& steps, const options& given,
+              const std::vector<call_warning>& warnings, const std::filesystem::path& scratch);
+
+// A guard that trips stops ptxas or the host compiler, and the files up to there give its lines.
+// The compile has failed whatever they show, so here it is no finding if they cannot be read.
+verdict explain_failure(unit source, const plan& steps, const options& given,
+                        const std::vector<call_warning>& warnings,
+                        const std::filesystem::path& scratch);
+
+}  // namespace hstdev::audit
+
+#endif  // HSTDEV_AUDIT_DRIVER_VERDICT_HPP

@@ -1,0 +1,66 @@
+// Symbols' names as a person reads them. Each function takes a mangled name.
+
+#ifndef HSTDEV_AUDIT_MODEL_NAMES_HPP
+#define HSTDEV_AUDIT_MODEL_NAMES_HPP
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace hstdev::audit {
+
+// With parameters and template arguments, but without a return type or inline ABI namespaces.
+std::string full_name(const std::string& mangled);
+
+// The same, with as many levels of template arguments as fit in a line.
+std::string short_name(const std::string& mangled);
+
+// The qualified name alone.
+std::string bare_name(const std::string& mangled);
+
+// The last part of that.
+std::string unqualified_name(const std::string& mangled);
+
+// Each way in which a pattern may name it.
+std::vector<std::string> spellings_of(const std::string& mangled);
+
+// A function, as against a variable.
+bool has_parameters(const std::string& mangled);
+
+bool is_instance_of_template(const std::string& mangled);
+
+// A table of virtual functions, a thunk for one, or the description of a type.
+inline bool is_table_or_thunk(const std::string& mangled) {
+  return mangled.starts_with("_ZT") && !mangled.starts_with("_ZTH") && !mangled.starts_with("_ZTW");
+}
+
+// A constructor, destructor or assignment operator.
+bool is_special_member(const std::string& mangled);
+
+// What GCC or clang generates to construct and destroy a file's global objects.
+bool is_static_initialiser(const std::string& mangled);
+
+// The `A, B` of `box<A>::f<B>()`.
+std::string template_arguments_in_full(const std::string& mangled);
+
+// The `T` of a function `f<T>()`, shortened.
+std::string template_argument(const std::string& mangled);
+
+// Where two instances of a template first differ.
+struct argument_difference {
+  struct instance {
+    std::string name;       // short, but with the place of the difference
+    std::string arguments;  // those that differ there, such as `24, 24`; empty if that is not known
+  };
+
+  instance first;
+  instance second;
+  std::size_t common_start = 0;
+  bool is_in_numbers = false;
+};
+
+argument_difference difference_of(const std::string& first, const std::string& second);
+
+}  // namespace hstdev::audit
+
+#endif  // HSTDEV_AUDIT_MODEL_NAMES_HPP

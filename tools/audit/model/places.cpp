@@ -1,0 +1,54 @@
+#include "model/places.hpp"
+
+#include "util/text.hpp"
+
+namespace hstdev::audit {
+
+namespace {
+std::filesystem::path real_path(const std::filesystem::path& path) {
+  // A `#line` can name anything.
+  std::error_code error;
+  const auto real = weakly_canonical(std::filesystem::current_path() / path, error);
+  return error ? path : real;
+}
+}  // namespace
+
+std::string normal_name(const std::filesystem::path& file) {
+  const auto normal = file.lexically_normal();
+  return normal == file || real_path(normal) == real_path(file) ? normal : real_path(file);
+}
+
+source_files::source_files(const std::filesystem::path& main_source, std::string main_name,
+                           std::vector<std::filesystem::path> library_folders)
+    : library_folders_(std::move(library_folders)) {
+  library_folders_.insert(library_folders_.end(),
+                          {"/usr/include", "/usr/lib", "/usr/local/include"});
+  for (auto& folder : library_folders_) folder = real_path(folder) / "";
+  by_path_.emplace(real_path(main_source), source_file{std::move(main_name), origin::main_source});
+}
+
+const source_file* source_files::find(std::string_view spelling) {
+  if (const auto known = by_spelling_.find(spelling); known != by_spelling_.end()) {
+    return known->second;
+  }
+  const std::filesystem::path real = real_path(spelling);
+  const auto file =
+      by_path_.try_emplace(real, source_file{normal_name(spelling), origin_of(spelling, real)})
+          .first;
+  return by_spelling_[std::string(spelling)] = &file->second;
+}
+
+origin source_files::origin_of(const std::filesystem::path& spelled,
+                               const std::filesystem::path& real) const {
+  // A package manager may link each header into the folder that the compiler is given.
+  const std::string linked = real_path(spelled.parent_path()) / "";
+  const auto holds_it = [&](const auto& folder) {
+    return real.native().starts_with(folder.native()) || linked.starts_with(folder.native());
+  };
+  const bool is_library =
+      std::ranges::any_of(library_folders_, holds_it) || contains(linked, "/include/hstdev/") ||
+      contains(linked, "/include/c++/") || spelled.native().starts_with("nvcc_internal_");
+  return is_library ? origin::library : origin::own_header;
+}
+
+}  // namespace hstdev::audit

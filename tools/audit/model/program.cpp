@@ -1,0 +1,142 @@
+#include "model/program.hpp"
+
+#include <set>
+#include <unordered_set>
+
+#include "model/names.hpp"
+#include "util/text.hpp"
+
+namespace hstdev::audit {
+namespace {
+
+using symbol_set = std::unordered_set<const symbol*>;
+
+std::vector<const symbol*> device_symbols(const program& whole, auto is_wanted) {
+  std::vector<const symbol*> found;
+  for (const device_pass_code& device : whole.devices) {
+    for (const symbol& each : device.code) {
+      if (is_wanted(each)) found.push_back(&each);
+    }
+  }
+  return found;
+}
+
+symbol_set used_by_kernels(const program& whole) {
+  auto open = device_symbols(whole, [](const symbol& each) { return each.is == role::kernel; });
+  symbol_set used;
+  while (!open.empty()) {
+    const symbol* next = open.back();
+    open.pop_back();
+    for (const reference& to : next->references) {
+      if (used.insert(to.target).second) open.push_back(to.target);
+    }
+  }
+  return used;
+}
+
+// A function for both sides is emitted for both, even if it is meant for one. So being emitted
+// counts as a use only where nothing else explains it. A defaulted member of the device gets no
+// stand-in, and so looks like one for both sides.
+bool is_host_entry(const symbol& host, const program& whole, const symbol_set& on_gpu) {
+  if (host.reach == linkage::local || (host.is != role::function && host.is != role::data)) {
+    return false;
+  }
+  return std::ranges::none_of(whole.devices, [&](const device_pass_code& device) {
+    const symbol* twin = device.code.find(host.name);
+    return twin != nullptr && twin->is == role::function &&
+           (host.reach == linkage::instantiated || on_gpu.contains(twin) ||
+            is_special_member(host.name));
+  });
+}
+
+bool is_device_entry(const symbol& device, const program& whole) {
+  if (device.is == role::kernel) return true;
+  if (device.is == role::function && !whole.is_relocatable) return false;
+  if (device.reach == linkage::exported) return true;
+  if (device.reach != linkage::instantiated || !whole.host) return false;
+  const symbol* twin = whole.host->find(device.name);
+  return twin != nullptr && twin->is == role::stand_in;
+}
+
+bool is_shadow(const symbol& host, const program& whole) {
+  return !host.registered_as.empty() ||
+         std::ranges::any_of(whole.devices, [&](const device_pass_code& device) {
+           const symbol* twin = device.code.find(host.name);
+           return twin != nullptr && twin->is != role::host_variable;
+         });
+}
+
+// The shadow of a device variable is constructed like any global object, by stand-ins that do no
+// harm. nvcc has seen to it that the real constructor and destructor are empty. It also refuses to
+// construct a host's object with them, unless that is an instance of a template.
+void forget_construction_of_shadows(side_code& host, const program& whole) {
+  std::set<place> shadows;
+  for (const symbol* variable : device_symbols(whole, [](const symbol& each) {
+         return each.is == role::device_variable || each.is == role::data;
+       })) {
+    shadows.insert(variable->starts_at);
+  }
+  shadows.erase(place{});
+
+  const auto is_for_shadow = [&](const reference& to) {
+    if (to.object != nullptr && is_instance_of_template(to.object->name) &&
+        !is_shadow(*to.object, whole)) {
+      return false;
+    }
+    return shadows.contains(to.where) ||
+           (to.target->is == role::stand_in && is_special_member(to.target->name));
+  };
+  for (symbol& each : host) {
+    if (is_static_initialiser(each.name)) std::erase_if(each.references, is_for_shadow);
+  }
+}
+
+void connect_stub(symbol& stub, const program& whole) {
+  for (const device_pass_code& device : whole.devices) {
+    symbol* kernel = device.code.find(stub.registered_as);
+    if (kernel != nullptr && kernel->is == role::kernel) {
+      stub.references.push_back({kernel, use::launch, {}});
+    }
+  }
+  if (stub.references.empty()) {
+    throw unreadable("the device code: it lacks the kernel " + std::string(stub.registered_as));
+  }
+  if (stub.references.size() < whole.devices.size()) stub.is = role::missing_kernel;
+}
+
+}  // namespace
+
+void connect_sides(program& whole) {
+  if (!whole.host) return;
+  forget_construction_of_shadows(*whole.host, whole);
+  for (symbol& host : *whole.host) {
+    if (host.is == role::kernel_stub) connect_stub(host, whole);
+    for (const device_pass_code& device : whole.devices) {
+      const symbol* twin = host.is == role::elsewhere ? device.code.find(host.name) : nullptr;
+      if (twin != nullptr && twin->is == role::device_variable) host.is = role::device_variable;
+    }
+  }
+}
+
+std::vector<const symbol*> entry_points(const program& whole) {
+  std::vector<const symbol*> entries;
+  if (whole.host) {
+    const symbol_set on_gpu = used_by_kernels(whole);
+    for (const symbol& each : *whole.host) {
+      if (is_host_entry(each, whole, on_gpu)) entries.push_back(&each);
+    }
+  }
+  const auto on_device =
+      device_symbols(whole, [&](const symbol& each) { return is_device_entry(each, whole); });
+  entries.insert(entries.end(), on_device.begin(), on_device.end());
+  return entries;
+}
+
+// A file that calls an inline function compiles it too, and so is judged with it.
+std::vector<const symbol*> possible_entry_points(const program& whole) {
+  return device_symbols(whole, [&](const symbol& each) {
+    return whole.is_relocatable && each.reach == linkage::instantiated && !each.is_inline;
+  });
+}
+
+}  // namespace hstdev::audit

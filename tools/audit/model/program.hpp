@@ -1,0 +1,38 @@
+// The host's and the devices' code of one source file, as one program.
+
+#ifndef HSTDEV_AUDIT_MODEL_PROGRAM_HPP
+#define HSTDEV_AUDIT_MODEL_PROGRAM_HPP
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/symbol.hpp"
+
+namespace hstdev::audit {
+
+struct device_pass_code {
+  side_code code;
+  std::string architecture;  // such as compute_90
+};
+
+struct program {
+  std::optional<side_code> host;  // none under -ptx, -cubin and the like
+  std::deque<device_pass_code> devices;
+  bool is_relocatable = false;  // -rdc: other files can call its device functions
+};
+
+// Leads each kernel_stub to its kernels, and tells the host of the device's variables.
+void connect_sides(program& whole);
+
+// Where execution can enter the file. The host's come first, so that a kernel is reached from its
+// launch if it has one.
+std::vector<const symbol*> entry_points(const program& whole);
+
+// Device functions that another file's kernels may call, or may not: only the link could tell.
+std::vector<const symbol*> possible_entry_points(const program& whole);
+
+}  // namespace hstdev::audit
+
+#endif  // HSTDEV_AUDIT_MODEL_PROGRAM_HPP

@@ -1,0 +1,22 @@
+// Puts findings into the compiler's format.
+
+#ifndef HSTDEV_AUDIT_OUTPUT_TEXT_HPP
+#define HSTDEV_AUDIT_OUTPUT_TEXT_HPP
+
+#include <string>
+#include <vector>
+
+#include "model/finding.hpp"
+#include "output/levels.hpp"
+
+namespace hstdev::audit {
+
+// Every finding whose check is on, and then how to fix each kind, once.
+std::string text_of(const std::vector<finding>& findings, const levels& severity);
+
+// A line for each check: its name, its level and what it finds.
+std::string list_of_checks(const levels& severity);
+
+}  // namespace hstdev::audit
+
+#endif  // HSTDEV_AUDIT_OUTPUT_TEXT_HPP

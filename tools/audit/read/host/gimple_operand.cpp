@@ -1,0 +1,221 @@
+#include "read/host/gimple_operand.hpp"
+
+#include "util/stack.hpp"
+#include "util/text.hpp"
+
+namespace hstdev::audit {
+namespace {
+
+// Whatever is declared ends in `D.` and its number. Temporaries such as `_1` have none.
+std::size_t number_start(std::string_view spelling) {
+  const std::size_t start = spelling.rfind("D.");
+  return start != std::string_view::npos && number_in(spelling.substr(start + 2))
+             ? start
+             : std::string_view::npos;
+}
+
+std::string_view without_number(std::string_view spelling) {
+  return trim(spelling.substr(0, number_start(spelling)));
+}
+
+bool is_gimple_name_character(char c) { return is_word_character(c) || c == '.' || c == '#'; }
+
+// A name holds dots too, so it is the number that ends it.
+std::string_view take_gimple_name(std::string_view& text) {
+  std::size_t size = 0;
+  while (size < text.size()) {
+    // GCC keeps its own names apart by a final space, as in `__for_range D.12`.
+    const std::size_t mark = size + (size > 0 && text[size] == ' ' ? 1 : 0);
+    const std::string_view rest = text.substr(mark);
+    if (rest.size() > 2 && rest.starts_with("D.") && is_digit(rest[2])) {
+      size = std::min(text.find_first_not_of("0123456789", mark + 2), text.size());
+      if (!starts_with_one_of(text.substr(size), {"_", "D."})) break;
+    } else if (is_gimple_name_character(text[size])) {
+      ++size;
+    } else {
+      break;
+    }
+  }
+  return take(text, size);
+}
+
+void expect_in_gimple(std::string_view& text, std::string_view mark) {
+  if (!skip(text, mark)) throw unreadable("an operand lacks its " + in_quotes(mark));
+}
+
+}  // namespace
+
+std::string_view take_gimple_place(std::string_view& text) {
+  if (!text.starts_with('[')) return {};
+  // A file's name may hold brackets, and newer versions add ` discrim 1`.
+  for (auto end = text.find("] "); end != std::string_view::npos; end = text.find("] ", end + 1)) {
+    const std::string_view inside = text.substr(1, end - 1);
+    const std::size_t column = inside.rfind(':');
+    if (column == std::string_view::npos || !is_digit(inside.back())) continue;
+    take(text, end + 2);
+    return inside.substr(0, column);
+  }
+  return {};
+}
+
+void gimple_operand_reader::declare(std::string_view declaration, bool is_parameter) {
+  if (starts_with_one_of(declaration, {"static ", "extern "})) return;
+  declaration = before(before(declaration, " [value-expr"), " = ");
+  const std::size_t last_word =
+      declaration.rfind(' ', declaration.rfind('[', declaration.rfind(' ')));
+  std::string_view rest = declaration.substr(last_word + 1);
+  const std::string_view name = take_gimple_name(rest);
+  const type* of = type_in(declaration.substr(0, last_word));
+  if (rest.starts_with('[')) of = code_.types().add(type::kind::array, of);
+
+  const operand added = is_parameter ? out_.add_parameter(without_number(name), of)
+                                     : out_.add_variable(without_number(name), of);
+  if (const std::size_t start = number_start(name); start != std::string_view::npos) {
+    locals_[name.substr(start)] = added;
+  }
+}
+
+// As in `const struct tileD.12 * const`.
+const type* gimple_operand_reader::type_in(std::string_view spelling) {
+  const type* of = nullptr;
+  if (contains(spelling, "(*")) {
+    return code_.types().add(type::kind::pointer, code_.types().add(type::kind::function));
+  }
+  while (!spelling.empty()) {
+    const std::string_view word = take_until_blank(spelling);
+    if (word == "struct" || word == "union") {
+      of = code_.types().add(type::kind::record, nullptr,
+                             without_number(take_until_blank(spelling)));
+    } else if (word == "*" || word == "&") {
+      of = code_.types().add(type::kind::pointer, of);
+    }
+  }
+  return of;
+}
+
+operand gimple_operand_reader::take_value(std::string_view& list) {
+  return value_of(take_whole(list));
+}
+
+operand gimple_operand_reader::take_address(std::string_view& list) {
+  const term target = take_whole(list);
+  return target.is_object ? target.value : operand{};
+}
+
+// Of a form that is not known, such as a comparison within a choice, only the parts count.
+gimple_operand_reader::term gimple_operand_reader::take_whole(std::string_view& list) {
+  const term first = take_term(list);
+  if (list.empty() || skip(list, ", ")) return first;
+  std::vector<operand> parts{value_of(first)};
+  while (!list.empty() && !skip(list, ", ")) {
+    const std::size_t left = list.size();
+    parts.push_back(value_of(take_term(list)));
+    if (list.size() == left) take(list, 1);
+  }
+  return {out_.compute(operation::compute, std::move(parts))};
+}
+
+gimple_operand_reader::term gimple_operand_reader::take_term(std::string_view& text) {
+  const nesting_level level(depth_);
+  while (!take_gimple_place(text).empty()) {
+  }
+  if (skip(text, "&")) return {take_term(text).value};
+  if (!skip(text, "*")) return take_postfix(take_primary(text), text);
+  // Only a local can be followed. Before a symbol, the star marks a name that is given with asm.
+  const term inner = take_term(text);
+  return inner.value.is == operand::kind::variable_address ? term{value_of(inner), true} : inner;
+}
+
+gimple_operand_reader::term gimple_operand_reader::take_primary(std::string_view& text) {
+  if (text.empty()) return {};
+  if (text.starts_with('"')) {
+    const std::string_view literal = take(text, group_size(text));
+    symbol& data = code_[literal];
+    data.is = role::data;
+    data.text = literal.substr(1, literal.size() - 2);
+    return {operand::address_of(data)};
+  }
+  if (text.starts_with('(') || text.starts_with('{')) {
+    std::string_view inside = take(text, group_size(text));
+    const bool is_list = inside.starts_with('{');
+    inside = inside.substr(1, inside.size() - 2);
+    if (!is_list) return take_whole(inside);
+    std::vector<operand> elements;
+    while (!inside.empty() && !inside.starts_with("CLOBBER"))
+      elements.push_back(take_value(inside));
+    return {out_.compute(operation::compute, std::move(elements))};
+  }
+  if (is_digit(text.front()) || text.front() == '-') {
+    std::string_view digits = take(text, text.find_first_not_of("0123456789+-.e", 1));
+    skip(text, "B");
+    const auto number = number_in(digits);
+    return {number ? operand::number(*number) : operand{}};
+  }
+  if (skip(text, "<retval>")) return named("<retval>");
+  if (starts_with_one_of(text, {"MEM[", "MEM <"})) return take_memory(text);
+  if (skip(text, "OBJ_TYPE_REF(")) {
+    const term function = take_term(text);
+    text = after(after(text, "->"), ")");
+    return function;
+  }
+  if (skip(text, "VIEW_CONVERT_EXPR<")) {
+    take(text, text.find(">("));
+    expect_in_gimple(text, ">");
+    return take_primary(text);
+  }
+
+  const std::string_view name = take_gimple_name(text);
+  if (name.empty() || name == "NULL") return {};
+  if (!name.ends_with("_EXPR") && name != "BIT_FIELD_REF") return named(name);
+  // A part of an object: REALPART_EXPR <a>, or BIT_FIELD_REF <a, 8, 0>.
+  expect_in_gimple(text, " <");
+  const term whole = take_term(text);
+  text = after(text, ">");
+  return whole.is_object ? term{out_.member(whole.value, name), true} : term{};
+}
+
+// MEM[(type *)pointer + 8B], or MEM <type> [(type *)pointer]
+gimple_operand_reader::term gimple_operand_reader::take_memory(std::string_view& text) {
+  take(text, text.find("[("));
+  expect_in_gimple(text, "[");
+  take(text, group_size(text));
+  operand address = value_of(take_term(text));
+  operand distance = operand::number(0);
+  if (skip(text, " + ")) distance = value_of(take_term(text));
+  take(text, text.find(']'));
+  expect_in_gimple(text, "]");
+  return {out_.compute(operation::offset, {address, distance}), true};
+}
+
+gimple_operand_reader::term gimple_operand_reader::take_postfix(term base, std::string_view& text) {
+  while (true) {
+    if (const bool is_arrow = skip(text, "->"); is_arrow || skip(text, ".")) {
+      const std::string_view name = without_number(take_gimple_name(text));
+      base = {out_.member(is_arrow ? value_of(base) : base.value, name), true};
+    } else if (text.starts_with('[')) {
+      std::string_view index = take(text, group_size(text)).substr(1);
+      const operand position = value_of(take_term(index));
+      base = {out_.compute(operation::offset, {base.value, position}), true};
+    } else if (text.starts_with('{')) {
+      take(text, group_size(text));  // the bounds of an array of variable size
+    } else {
+      return base;
+    }
+  }
+}
+
+gimple_operand_reader::term gimple_operand_reader::named(std::string_view spelling) {
+  const std::size_t start = number_start(spelling);
+  const std::string_view key = start == std::string_view::npos ? spelling : spelling.substr(start);
+  auto local = locals_.find(key);
+  if (local == locals_.end()) {
+    if (symbol* global = key == spelling ? nullptr : code_.find(without_number(spelling))) {
+      // A function's address is written without an ampersand.
+      return {operand::address_of(*global), !is_a(type::kind::function, global->of)};
+    }
+    local = locals_.emplace(key, out_.add_variable(without_number(spelling))).first;
+  }
+  return {local->second.address(), true};
+}
+
+}  // namespace hstdev::audit

@@ -1,0 +1,342 @@
+#include "read/host/llvm_function.hpp"
+
+#include <map>
+#include <unordered_set>
+
+#include "util/text.hpp"
+
+namespace hstdev::audit {
+namespace {
+
+using pieces = std::vector<std::string_view>;
+
+operation llvm_comparison(std::string_view predicate) {
+  if (predicate == "eq") return operation::equal;
+  if (predicate == "ne") return operation::unequal;
+  if (predicate.ends_with("lt")) return operation::less;
+  if (predicate.ends_with("le")) return operation::less_or_equal;
+  return predicate.ends_with("gt") ? operation::greater : operation::greater_or_equal;
+}
+
+// The last word or, with `opening`, the last such group that no other encloses, and what follows.
+std::string_view last_group(std::string_view text, char opening) {
+  std::size_t start = opening == ' ' ? 0 : text.size();
+  for (std::size_t i = 0; i < text.size(); i += group_size(text.substr(i))) {
+    if (text[i] == opening) start = opening == ' ' ? i + 1 : i;
+  }
+  return text.substr(start);
+}
+
+class llvm_function_reader {
+ public:
+  llvm_function_reader(symbol& function, side_code& code, llvm_places& places)
+      : body_(function.body), code_(code), places_(places), out_(body_) {}
+
+  void read(std::string_view parameters, std::string_view lines) {
+    for (const std::string_view each : split_at_commas(parameters)) {
+      std::string_view name = last_group(each, ' ');
+      if (!skip(name, "%")) continue;
+      name = take_llvm_name(name);
+      locals_[name] = out_.add_parameter(name, type_in(each));
+    }
+    out_.add_block();
+    for (bool is_first = true; !lines.empty(); is_first = false) {
+      // A switch, an invoke and a landing pad go on over several lines.
+      std::size_t size = lines.find('\n');
+      while (size < lines.size() && starts_with_one_of(lines.substr(size), {"\n    ", "\n  ]"})) {
+        size = lines.find('\n', size + 1);
+      }
+      std::string_view line = take(lines, size);
+      take(lines, 1);
+      if (skip(line, "  ")) {
+        read_instruction(line);
+      } else if (!line.empty()) {
+        start_block(take_llvm_name(line), is_first);
+        if (!line.starts_with(':')) throw unreadable("a line is neither label nor instruction");
+      }
+    }
+    if (!has_ended_ || !awaited_.empty()) throw unreadable("a function is not whole");
+    for (const incoming& each : incoming_) assign_on_edge(each);
+  }
+
+ private:
+  // A value of a phi.
+  struct incoming {
+    std::size_t from;
+    std::size_t to;
+    instruction assignment;
+  };
+
+  void start_block(std::string_view name, bool is_first) {
+    if (!has_ended_ && !is_first) throw unreadable("a block does not end");
+    if (is_first) blocks_[name] = 0;
+    out_.continue_in(block_named(name));
+    awaited_.erase(name);
+    has_ended_ = false;
+  }
+
+  std::size_t block_named(std::string_view name) {
+    if (const auto known = blocks_.find(name); known != blocks_.end()) return known->second;
+    awaited_.insert(name);
+    return blocks_[name] = out_.add_block();
+  }
+
+  std::size_t block_in(std::string_view piece) {
+    piece = after(piece, "%");
+    return block_named(take_llvm_name(piece));
+  }
+
+  operand local_named(std::string_view name, const type* of = nullptr) {
+    if (const auto known = locals_.find(name); known != locals_.end()) return known->second;
+    awaited_.insert(name);
+    return locals_[name] = out_.add_variable(name, of);
+  }
+
+  // A piece is a type, perhaps attributes, and then the value.
+  operand value_in(std::string_view piece) {
+    std::vector<operand> globals;
+    for (symbol* each : llvm_symbols_in(piece, code_))
+      globals.push_back(operand::address_of(*each));
+    if (globals.size() == 1) return globals.front();
+    if (!globals.empty()) return out_.compute(operation::compute, std::move(globals));
+
+    std::string_view word = last_group(piece, ' ');
+    if (word.size() < piece.size() && skip(word, "%")) return local_named(take_llvm_name(word));
+    if (is_one_of(word, {"true", "false", "null"})) return operand::number(word == "true" ? 1 : 0);
+    const auto number = number_in(word);
+    return number ? operand::number(*number) : operand{};
+  }
+
+  // Of the later operands of `add` and its kin, the type is left out.
+  operand untyped_value_in(std::string_view piece) {
+    return skip(piece, "%") ? local_named(take_llvm_name(piece)) : value_in(piece);
+  }
+
+  const type* type_in(std::string_view spelling) {
+    std::string_view first = spelling.starts_with("%\"")
+                                 ? spelling.substr(0, 1 + group_size(spelling.substr(1)))
+                                 : before(spelling, " ");
+    if (first == "ptr" || first.ends_with('*')) return code_.types().add(type::kind::pointer);
+    if (first.starts_with('[')) return code_.types().add(type::kind::array);
+    if (!skip(first, "%")) return nullptr;
+    return code_.types().add(type::kind::record, nullptr, after(take_llvm_name(first), "."));
+  }
+
+  void read_instruction(std::string_view line) {
+    if (has_ended_) throw unreadable("an instruction stands outside a block");
+    out_.where = places_.of(line, out_.where);
+    std::string_view name;
+    if (skip(line, "%")) {
+      name = take_llvm_name(line);
+      if (!skip(line, " = ")) throw unreadable("an instruction has an unknown form");
+    }
+    std::string_view opcode = take_until_blank(line);
+    if (opcode.ends_with("tail")) opcode = take_until_blank(line);
+    pieces parts = split_at_commas(line);
+    std::erase_if(parts, [](auto part) { return starts_with_one_of(part, {"!", "align "}); });
+
+    if (opcode == "alloca") {
+      locals_[name] = out_.add_variable(name, type_in(line)).address();
+      return;
+    }
+    const operand result = name.empty() ? operand{} : local_named(name);
+    awaited_.erase(name);
+    if (is_one_of(opcode, {"call", "invoke", "callbr"})) {
+      read_call(result, line);
+    } else if (!read_control(opcode, parts)) {
+      read_computation(result, opcode, parts);
+    }
+    has_ended_ = is_one_of(before(opcode, ","), {"br", "switch", "indirectbr", "invoke", "callbr",
+                                                 "ret", "resume", "unreachable"});
+    if (has_ended_ && out_.current().edges.empty()) {
+      while (!(line = after(line, "label %")).empty()) {
+        const std::size_t next = block_named(take_llvm_name(line));
+        out_.current().edges.push_back({next});
+      }
+    }
+  }
+
+  bool read_control(std::string_view opcode, const pieces& parts) {
+    if (opcode == "ret") {
+      out_.emit({}, operation::leave, {value_in(piece(parts, 0))});
+    } else if (opcode == "br" && parts.size() == 3) {
+      const operand condition = value_in(parts[0]);
+      const std::size_t if_true = block_in(parts[1]);
+      const std::size_t if_false = block_in(parts[2]);
+      out_.current().branch(condition, if_true, if_false);
+    } else if (opcode == "switch") {
+      const operand selector = value_in(piece(parts, 0));
+      std::string_view cases = piece(parts, 1);
+      std::vector<edge> edges{{block_in(take_line(cases)), edge::kind::otherwise}};
+      while (contains(cases, ",")) {
+        const std::string_view each = trim(take_line(cases));
+        const operand value = value_in(before(each, ","));
+        const bool is_known = value.is == operand::kind::number;
+        edges.push_back({block_in(each), is_known ? edge::kind::in_range : edge::kind::always,
+                         value.value, value.value});
+      }
+      out_.current().selector = selector;
+      out_.current().edges = std::move(edges);
+    } else {
+      return is_one_of(opcode, {"br", "indirectbr", "landingpad"});
+    }
+    return true;
+  }
+
+  void read_computation(operand result, std::string_view opcode, const pieces& parts) {
+    const auto first = [&] { return value_in(piece(parts, 0)); };
+    const auto second = [&] { return untyped_value_in(piece(parts, 1)); };
+    if (opcode == "load") {
+      out_.emit(result, operation::copy, {out_.load(pointer_in(piece(parts, 1)))});
+    } else if (opcode == "store") {
+      out_.store(pointer_in(piece(parts, 1)), operation::copy, {first()});
+    } else if (opcode == "atomicrmw" || opcode == "cmpxchg") {
+      out_.emit(result, operation::load, {first()});
+      out_.store(first(), operation::compute, {});
+    } else if (opcode == "getelementptr") {
+      read_element(result, parts);
+    } else if (opcode == "icmp") {
+      std::string_view predicate = piece(parts, 0);
+      skip(predicate, "samesign ");
+      out_.emit(result, llvm_comparison(before(predicate, " ")), {first(), second()});
+    } else if (opcode == "xor" && piece(parts, 1) == "true") {
+      out_.emit(result, operation::negate, {first()});
+    } else if (opcode == "select") {
+      out_.emit(result, operation::choose,
+                {first(), value_in(piece(parts, 1)), value_in(piece(parts, 2))});
+    } else if (opcode == "phi") {
+      read_phi(result, parts);
+    } else if (is_one_of(opcode, {"zext", "sext", "trunc", "bitcast", "ptrtoint", "inttoptr"})) {
+      const std::string_view cast = piece(parts, 0);
+      out_.emit(result, opcode == "zext" ? operation::copy : operation::convert,
+                {value_in(cast.substr(0, cast.rfind(" to ")))});
+    } else {
+      std::vector<operand> values;
+      for (const std::string_view each : parts) {
+        // Where a part is a type, it starts as the name of a value does.
+        values.push_back(each.starts_with('%') && !locals_.contains(each.substr(1))
+                             ? value_in(each)
+                             : untyped_value_in(each));
+      }
+      out_.emit(result, operation::compute, std::move(values));
+    }
+  }
+
+  static std::string_view piece(const pieces& parts, std::size_t index) {
+    if (index >= parts.size()) throw unreadable("an instruction lacks an operand");
+    return parts[index];
+  }
+
+  // An atomic access names its ordering after the pointer.
+  operand pointer_in(std::string_view piece) {
+    while (is_one_of(last_group(piece, ' '),
+                     {"unordered", "monotonic", "acquire", "release", "seq_cst"}) &&
+           contains(piece, " ")) {
+      piece = piece.substr(0, piece.rfind(' '));
+    }
+    return value_in(piece);
+  }
+
+  // A member has no name here, so its number stands for one.
+  void read_element(operand result, const pieces& parts) {
+    std::vector<operand> values{value_in(piece(parts, 1))};
+    if (parts.size() == 4 && parts[2] == "i32 0" && parts[3].starts_with("i32 ")) {
+      out_.emit(result, operation::member, std::move(values)).member_name = parts[3].substr(4);
+      return;
+    }
+    for (std::size_t i = 2; i < parts.size(); ++i) values.push_back(value_in(parts[i]));
+    out_.emit(result, operation::offset, std::move(values));
+  }
+
+  // [ value, %block ], ...
+  void read_phi(operand result, const pieces& parts) {
+    for (const std::string_view each : parts) {
+      const std::string_view group = last_group(each, '[');
+      if (group.size() < 2) throw unreadable("a phi has an unknown form");
+      const pieces pair = split_at_commas(group.substr(1, group.size() - 2));
+      incoming_.push_back({block_in(piece(pair, 1)),
+                           out_.current_index(),
+                           {operation::copy, result, {untyped_value_in(pair[0])}, out_.where, {}}});
+    }
+  }
+
+  void assign_on_edge(const incoming& value) {
+    const auto [between, is_new] = edge_blocks_.try_emplace({value.from, value.to});
+    if (is_new) {
+      between->second = out_.add_block();
+      body_.blocks[between->second].edges.push_back({value.to});
+      for (edge& each : body_.blocks[value.from].edges) {
+        if (each.to == value.to) each.to = between->second;
+      }
+    }
+    body_.blocks[between->second].instructions.push_back(value.assignment);
+  }
+
+  void read_call(operand result, std::string_view line) {
+    line = take_line(line);
+    const std::string_view call = last_group(line, '(');
+    if (call.empty()) throw unreadable("a call has no arguments");
+    const std::string_view callee = line.substr(0, line.size() - call.size());
+    if (contains(callee, "@llvm.lifetime.") || contains(callee, "@llvm.dbg.")) return;
+
+    std::vector<operand> values{value_in(callee)};
+    for (const std::string_view each : split_at_commas(call.substr(1, group_size(call) - 2))) {
+      values.push_back(value_in(each));
+    }
+    // This is how clang copies and clears a struct.
+    const bool copies = contains(callee, "@llvm.memcpy.") || contains(callee, "@llvm.memmove.");
+    if ((copies || contains(callee, "@llvm.memset.")) && values.size() > 2) {
+      const operand value = copies ? out_.compute(operation::load, {values[2]}) : operand{};
+      out_.emit({}, operation::store, {values[1], value});
+    } else if (contains(callee, "@llvm.expect.") && values.size() > 1) {
+      out_.emit(result, operation::copy, {values[1]});
+    } else {
+      out_.emit(result, operation::call, std::move(values));
+    }
+  }
+
+  function_body& body_;
+  side_code& code_;
+  llvm_places& places_;
+  body_builder out_;
+  std::unordered_map<std::string_view, operand> locals_;
+  std::unordered_map<std::string_view, std::size_t> blocks_;
+  std::unordered_set<std::string_view> awaited_;  // used, and not yet defined
+  std::vector<incoming> incoming_;
+  std::map<std::pair<std::size_t, std::size_t>, std::size_t> edge_blocks_;
+  bool has_ended_ = false;  // the current block
+};
+
+}  // namespace
+
+std::string_view take_llvm_name(std::string_view& text) {
+  if (text.starts_with('"')) {
+    std::string_view name = take(text, text.find('"', 1)).substr(1);
+    take(text, 1);
+    skip(name, "\\01");  // it marks a name that the source gives with asm
+    return name;
+  }
+  const auto is_part = [](char c) { return is_word_character(c) || c == '.' || c == '-'; };
+  return take(text,
+              static_cast<std::size_t>(std::ranges::find_if_not(text, is_part) - text.begin()));
+}
+
+std::vector<symbol*> llvm_symbols_in(std::string_view text, const side_code& code) {
+  std::vector<symbol*> found;
+  for (take(text, text.find_first_of("@\"")); !text.empty();
+       take(text, text.find_first_of("@\""))) {
+    const bool is_symbol = skip(text, "@");
+    const std::string_view name = take_llvm_name(text);
+    if (!is_symbol) continue;
+    found.push_back(code.find(name));
+    if (found.back() == nullptr) throw unreadable("it does not declare " + std::string(name));
+  }
+  return found;
+}
+
+void read_llvm_function(symbol& function, std::string_view parameters, std::string_view lines,
+                        side_code& code, llvm_places& places) {
+  llvm_function_reader(function, code, places).read(parameters, lines);
+}
+
+}  // namespace hstdev::audit

@@ -1,0 +1,151 @@
+#include "util/process.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <system_error>
+#include <utility>
+
+extern char** environ;  // NOLINT(readability-redundant-declaration): POSIX has it in no header
+
+namespace hstdev::audit {
+namespace {
+
+std::atomic<int> caught_signal = 0;
+std::atomic<pid_t> running_child = 0;
+
+void pass_on(int signal) {
+  caught_signal = signal;
+  if (const pid_t child = running_child; child != 0) ::kill(child, signal);
+}
+
+class child_setup {
+ public:
+  child_setup() {
+    ::posix_spawn_file_actions_init(&actions_);
+    ::posix_spawnattr_init(&attributes_);
+  }
+  child_setup(const child_setup&) = delete;
+  child_setup& operator=(const child_setup&) = delete;
+  ~child_setup() {
+    ::posix_spawn_file_actions_destroy(&actions_);
+    ::posix_spawnattr_destroy(&attributes_);
+  }
+
+  void redirect(const redirections& streams) {
+    open(STDIN_FILENO, streams.input, O_RDONLY);
+    open(STDERR_FILENO, streams.errors, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND);
+    open(STDOUT_FILENO, streams.output, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND);
+  }
+
+  void read_from_pipe(int reading_end, int writing_end) {
+    ::posix_spawn_file_actions_addclose(&actions_, writing_end);
+    ::posix_spawn_file_actions_adddup2(&actions_, reading_end, STDIN_FILENO);
+  }
+
+  void leave_process_group() { ::posix_spawnattr_setflags(&attributes_, POSIX_SPAWN_SETPGROUP); }
+
+  pid_t spawn(const command& words) const {
+    std::vector<char*> arguments;
+    arguments.reserve(words.size() + 1);
+    for (const std::string& word : words) arguments.push_back(const_cast<char*>(word.c_str()));
+    arguments.push_back(nullptr);
+    pid_t child = 0;
+    const int error =
+        ::posix_spawnp(&child, arguments[0], &actions_, &attributes_, arguments.data(), environ);
+    if (error != 0)
+      throw std::system_error(error, std::generic_category(), "cannot run " + words[0]);
+    return child;
+  }
+
+ private:
+  void open(int descriptor, const std::filesystem::path& file, int flags) {
+    if (file.empty()) return;
+    ::posix_spawn_file_actions_addopen(&actions_, descriptor, file.c_str(), flags,
+                                       S_IRUSR | S_IWUSR);
+  }
+
+  posix_spawn_file_actions_t actions_{};
+  posix_spawnattr_t attributes_{};
+};
+
+}  // namespace
+
+void catch_signals() {
+  for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM}) {
+    // One that is ignored, as under nohup, stays so.
+    if (std::signal(signal, pass_on) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
+}
+
+bool is_interrupted() { return caught_signal != 0; }
+
+void throw_if_interrupted() {
+  if (caught_signal != 0) throw interrupted{caught_signal};
+}
+
+int run(const command& words, const redirections& streams) {
+  throw_if_interrupted();
+  child_setup setup;
+  setup.redirect(streams);
+  const pid_t child = setup.spawn(words);
+  running_child = child;
+  if (caught_signal != 0) ::kill(child, caught_signal);
+
+  int status = 0;
+  while (::waitpid(child, &status, 0) == -1) {
+    if (errno != EINTR) throw std::system_error(errno, std::generic_category(), "waitpid");
+  }
+  running_child = 0;
+  throw_if_interrupted();
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+last_will::last_will(const command& script_and_arguments) {
+  std::array<int, 2> ends{};
+  if (::pipe(ends.data()) != 0) throw std::system_error(errno, std::generic_category(), "pipe");
+  command words{"sh", "-c", "read -r _; " + script_and_arguments.front(), "sh"};
+  words.insert(words.end(), script_and_arguments.begin() + 1, script_and_arguments.end());
+
+  child_setup setup;
+  setup.read_from_pipe(ends[0], ends[1]);
+  // A build tool waits for all that hold its output.
+  setup.redirect({.output = "/dev/null", .errors = "/dev/null"});
+  setup.leave_process_group();
+  executor_ = setup.spawn(words);
+  ::close(ends[0]);
+  pipe_ = ends[1];
+}
+
+void last_will::revoke() {
+  if (pipe_ == -1) return;
+  ::kill(executor_, SIGKILL);
+  ::waitpid(executor_, nullptr, 0);
+  ::close(std::exchange(pipe_, -1));
+}
+
+scratch_folder::scratch_folder() {
+  std::string name = absolute(std::filesystem::temp_directory_path()) / "hstdev-audit-XXXXXX";
+  if (::mkdtemp(name.data()) == nullptr) {
+    throw std::system_error(errno, std::generic_category(), "cannot create " + name);
+  }
+  path_ = name;
+  ::setenv("TMPDIR", name.c_str(), 1);
+}
+
+// After a signal, a tool that nvcc has left running may still add a file.
+scratch_folder::~scratch_folder() {
+  std::error_code error;
+  do {
+    std::filesystem::remove_all(path_, error);
+  } while (error == std::errc::directory_not_empty);
+}
+
+}  // namespace hstdev::audit

@@ -1,0 +1,72 @@
+// Child processes, signals and the temporary folder.
+
+#ifndef HSTDEV_AUDIT_UTIL_PROCESS_HPP
+#define HSTDEV_AUDIT_UTIL_PROCESS_HPP
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace hstdev::audit {
+
+using command = std::vector<std::string>;
+
+inline command joined(command first, const command& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+// Thrown once the child has ended, so that destructors clean up before the signal takes effect.
+struct interrupted {
+  int signal;
+};
+
+// From now on, the signals that end a build go on to the child and then cause `interrupted`.
+void catch_signals();
+bool is_interrupted();
+void throw_if_interrupted();
+
+// The files that a child has in place of ours.
+struct redirections {
+  std::filesystem::path input{};
+  std::filesystem::path output{};
+  std::filesystem::path errors{};
+};
+
+// Returns the exit status, as a shell gives it.
+int run(const command& words, const redirections& streams = {});
+
+// A shell script that runs once this process and all that it goes on to start have ended, even by
+// SIGKILL. It waits in a process group of its own, for the end of a pipe that they all inherit.
+class last_will {
+ public:
+  explicit last_will(const command& script_and_arguments);
+  last_will(const last_will&) = delete;
+  last_will& operator=(const last_will&) = delete;
+
+  void revoke();
+
+ private:
+  pid_t executor_ = 0;
+  int pipe_ = -1;
+};
+
+// A new folder, which children get as TMPDIR. It goes with all that it holds.
+class scratch_folder {
+ public:
+  scratch_folder();
+  scratch_folder(const scratch_folder&) = delete;
+  scratch_folder& operator=(const scratch_folder&) = delete;
+  ~scratch_folder();
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace hstdev::audit
+
+#endif  // HSTDEV_AUDIT_UTIL_PROCESS_HPP

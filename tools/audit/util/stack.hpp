@@ -1,0 +1,34 @@
+// Room for deep recursion. Generated code nests a sum of n terms n deep, and its calls as far.
+
+#ifndef HSTDEV_AUDIT_UTIL_STACK_HPP
+#define HSTDEV_AUDIT_UTIL_STACK_HPP
+
+#include <cstddef>
+#include <functional>
+
+#include "util/text.hpp"
+
+namespace hstdev::audit {
+
+// Runs `work` with a stack of 1 GiB, of which only the part in use takes memory.
+void on_large_stack(const std::function<void()>& work);
+
+// Counts one level of a reader's recursion, so that no input exhausts that stack.
+class nesting_level {
+ public:
+  explicit nesting_level(std::size_t& depth) : depth_(depth) {
+    if (depth_ == deepest) throw unreadable("it nests too deeply");
+    ++depth_;
+  }
+  nesting_level(const nesting_level&) = delete;
+  nesting_level& operator=(const nesting_level&) = delete;
+  ~nesting_level() { --depth_; }
+
+ private:
+  static constexpr std::size_t deepest = 100'000;
+  std::size_t& depth_;
+};
+
+}  // namespace hstdev::audit
+
+#endif  // HSTDEV_AUDIT_UTIL_STACK_HPP
