@@ -1,16 +1,25 @@
 """Measures what the audit adds to a compile, and how that grows with the file."""
 
 import argparse
+import json
 import os
+import shlex
 import statistics
 import subprocess
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 from compile_time import Cost, cost_of
 
 FLAGS = ["-std=c++17", "--extended-lambda", "-c"]
+
+
+class Compile(NamedTuple):
+    name: str
+    folder: Path
+    words: list[str]
 
 
 def own_cost_of(command: list[str]) -> Cost:
@@ -45,16 +54,27 @@ def print_ratio(name: str, ours: float, peer: float) -> None:
     print(f"| {name} | {ours:.1f} | {peer:.1f} | {ours / peer:.2f} |", flush=True)
 
 
-def print_ratios(audit: str, nvcc: list[str], sources: list[Path], rounds: int) -> None:
+def command_in(database: Path, source: Path, output: str) -> Compile:
+    """The way in which a project's own build compiles `source`, but for the object's name."""
+    for entry in json.loads(database.read_text()):
+        if Path(entry["file"]) == source.resolve():
+            words = shlex.split(entry["command"])
+            words[words.index("-o") + 1] = output
+            return Compile(source.name, Path(entry["directory"]), words)
+    raise SystemExit(f"{database} has no command for {source}")
+
+
+def print_ratios(audit: str, compiles: list[Compile], rounds: int) -> None:
     print("| Program | Audited, seconds | nvcc alone | Ratio |\n|---|---|---|---|")
     medians = []
-    for source in sources:
-        plain = [*nvcc, str(source), f"-I{source.parent / 'include'}"]
+    for name, folder, plain in compiles:
+        audited = [audit, "--warn-only", *plain]
         samples = [
-            (cost_of([audit, *plain]).seconds, cost_of(plain).seconds) for _ in range(rounds)
+            (cost_of(audited, folder).seconds, cost_of(plain, folder).seconds)
+            for _ in range(rounds)
         ]
         medians.append(tuple(map(statistics.median, zip(*samples, strict=True))))
-        print_ratio(source.name, *medians[-1])
+        print_ratio(name, *medians[-1])
     print_ratio("all", *map(sum, zip(*medians, strict=True)))
 
 
@@ -82,15 +102,26 @@ def main() -> None:
     parser.add_argument("audit")
     parser.add_argument("nvcc")
     parser.add_argument("sources", nargs="*", type=Path, help="such as Thrust's own examples")
+    parser.add_argument("--database", type=Path, help="a compile_commands.json for the sources")
+    parser.add_argument("--host-compiler", default="g++")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--sorts", type=int, nargs="*", default=[1, 10, 120])
     arguments = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as folder:
-        nvcc = [arguments.nvcc, *FLAGS, "-o", f"{folder}/program.o"]
-        if arguments.sources:
-            print_ratios(arguments.audit, nvcc, arguments.sources, arguments.rounds)
-        print_growth(arguments.audit, nvcc, Path(folder), arguments.sorts)
+        output = f"{folder}/program.o"
+        nvcc = [arguments.nvcc, f"-ccbin={arguments.host_compiler}", *FLAGS, "-o", output]
+        compiles = [
+            command_in(arguments.database, source, output)
+            if arguments.database
+            else Compile(source.name, Path(), [*nvcc, str(source), f"-I{source.parent}/include"])
+            for source in arguments.sources
+        ]
+        audit = str(Path(arguments.audit).resolve())
+        if compiles:
+            print_ratios(audit, compiles, arguments.rounds)
+        if arguments.sorts:
+            print_growth(audit, nvcc, Path(folder), arguments.sorts)
 
 
 if __name__ == "__main__":

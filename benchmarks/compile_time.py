@@ -16,9 +16,9 @@ class Cost(NamedTuple):
     mebibytes: float
 
 
-def cost_of(command: list[str]) -> Cost:
+def cost_of(command: list[str], folder: Path | None = None) -> Cost:
     """The CPU time of a process and its children, and the peak memory of the largest of them."""
-    process = subprocess.Popen(command)
+    process = subprocess.Popen(command, cwd=folder)
     _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)

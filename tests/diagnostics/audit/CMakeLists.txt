@@ -25,7 +25,7 @@ add_legal_program(idioms_debug idioms --extended-lambda -g -G EXHAUSTIVE)
 add_legal_program(idioms_rdc idioms --extended-lambda -rdc=true -O3 -Xcompiler=-fPIC,-flto
                   EXHAUSTIVE)
 add_legal_program(idioms_strict idioms --extended-lambda -Werror=all-warnings -O2 -g EXHAUSTIVE)
-add_legal_program(language language --expt-relaxed-constexpr -arch=sm_80 EXHAUSTIVE)
+add_legal_program(language language --expt-relaxed-constexpr -arch=sm_80 -O1 EXHAUSTIVE)
 add_legal_program(toolkit toolkit -arch=sm_80 EXHAUSTIVE)
 add_legal_program(toolkit_fast_math toolkit -arch=sm_90 --use_fast_math EXHAUSTIVE)
 add_legal_program(cub cub EXHAUSTIVE)

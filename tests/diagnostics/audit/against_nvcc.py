@@ -52,15 +52,17 @@ CPP_CALLS = [
 PRELUDE = """
 template <class T> __host__ __device__ T take(void* from) { return *static_cast<T*>(from); }
 template <class F> struct signature;
-template <class R, class... A> struct signature<R(A...)> { template <template <class...> class C> using apply = C<A...>; };
+template <class R, class... A> struct signature<R(A...)> {
+  template <template <class...> class C> using apply = C<A...>;
+};
 template <class R, class... A> struct signature<R(A..., ...)> : signature<R(A...)> {};
 template <class R, class... A> struct signature<R(A...) noexcept> : signature<R(A...)> {};
 template <class R, class... A> struct signature<R(A..., ...) noexcept> : signature<R(A...)> {};
 #define PARAMETERS int* i, float* f, double* d
 """
 GENERIC_ARGUMENTS = [
-    "*d", "*d, *d", "*i, *i, i", "i", "i, 1", "i, 1, 0", "i, i, 0", "i, i, i, 0", "0", "i, *i, 0, 0",
-    "i, i, 1, 0, 0, 0", "i, i, i, 0, 0, 0", "0, 1, 2, 3, 4, *d",
+    "*d", "*d, *d", "*i, *i, i", "i", "i, 1", "i, 1, 0", "i, i, 0", "i, i, i, 0", "0",
+    "i, *i, 0, 0", "i, i, 1, 0, 0, 0", "i, i, i, 0, 0, 0", "0, 1, 2, 3, 4, *d",
 ]  # fmt: skip
 
 
@@ -86,14 +88,16 @@ def c_functions():
 def trial(number, call, parameters="int"):
     """One line, with a kernel whose name has `number`."""
     return (
-        f"template <class... A> struct call{number} {{ __host__ __device__ static void run(PARAMETERS)"
-        f" {{ {call}; }} }}; "
+        f"template <class... A> struct call{number} {{ "
+        f"__host__ __device__ static void run(PARAMETERS) {{ {call}; }} }}; "
         f'extern "C" __global__ void kernel{number}(PARAMETERS) {{ {parameters}::run(i, f, d); }}'
     )
 
 
 def trials_of_builtin(name):
-    yield lambda n: trial(n, f"{name}(take<A>(i)...)", f"signature<decltype({name})>::apply<call{n}>")
+    yield lambda n: trial(
+        n, f"{name}(take<A>(i)...)", f"signature<decltype({name})>::apply<call{n}>"
+    )
     for arguments in GENERIC_ARGUMENTS:
         yield lambda n, arguments=arguments: trial(n, f"{name}({arguments})", f"call{n}<int>")
 
@@ -111,7 +115,9 @@ def write_what_builds(source, head, candidates, nvcc):
     """Keeps the first form of each candidate that nvcc accepts, and returns their names."""
     lines = {n: next(forms)(n) for n, (_, forms) in enumerate(candidates)}
     while True:
-        source.write_text(head + "".join(f'#line {n + 1} "trials"\n{x}\n' for n, x in lines.items()))
+        source.write_text(
+            head + "".join(f'#line {n + 1} "trials"\n{x}\n' for n, x in lines.items())
+        )
         result = subprocess.run([*nvcc, str(source)], capture_output=True, text=True, check=False)
         if result.returncode == 0:
             return {n: candidates[n][0] for n in lines}

@@ -142,7 +142,7 @@ test_kill() {
 }
 
 test_run() {
-  echo 'int main() { return __builtin_printf("it ran\n") < 0; }' >main.cpp
+  echo 'int main() { return __builtin_puts("it ran") < 0; }' >main.cpp
   passes audited -run good.cu main.cpp -o app
   says 'it ran'
   finds_fault audited -run bad.cu main.cpp -o app --run-args -h
@@ -173,14 +173,16 @@ test_temporary_files_beside_the_object() {
 }
 
 test_hardening_flags() {
-  flags=-O2,-D_FORTIFY_SOURCE=2,-fstack-protector-all,-fPIC,-g,-fsanitize=undefined
-  is_silent audited -Xcompiler "$flags" -c good.cu
-  finds_fault audited -Xcompiler "$flags" -c bad.cu
+  hardening=-O2,-D_FORTIFY_SOURCE=2,-fstack-protector-all,-fPIC,-g,-fsanitize=undefined
+  is_silent audited -Xcompiler "$hardening" -c good.cu
+  finds_fault audited -Xcompiler "$hardening" -c bad.cu
 }
 
 test_host_is_compiled_once() {
-  "${nvcc[@]}" --dryrun -c good.cu 2>&1 | grep -q -e --clang &&
-    echo 'skipped: clang describes its code only in a second compile' && return
+  if [[ $("${nvcc[@]}" --dryrun -c good.cu 2>&1) == *--clang* ]]; then
+    echo 'skipped: clang describes its code only in a second compile'
+    return
+  fi
   printf '#!/bin/sh\necho "$@" >>"%s/calls"\nexec g++ "$@"\n' "$PWD" >counting-g++
   chmod +x counting-g++
   write_source second.cu '__host__ __device__' second

@@ -42,6 +42,14 @@ TEST_CASE("members, locals, types and strings are no references") {
   CHECK(targets_of(code["k"]).empty());
 }
 
+TEST_CASE("a name may look like a type's or like an annotation") {
+  side_code code = device_with(R"(
+    typedef int point; __device__ int __table__[2];
+    ___device__(static) int __get__(int *__restrict__ point){ { (*point) = (point[1]); return f(point, __table__); } })",
+                               "__get__(&x);");
+  CHECK(targets_of(code["__get__"]) == lines{"f", "__table__"});
+}
+
 TEST_CASE("code that a constant rules out has no references") {
   const auto called_in = [](const std::string& body) {
     lines names = targets_of(device_with("", body)["k"]);

@@ -1,5 +1,6 @@
 #include "model/names.hpp"
 
+#include "model/instances.hpp"
 #include "samples.hpp"
 
 namespace hstdev::audit::tests {

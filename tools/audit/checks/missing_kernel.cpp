@@ -1,4 +1,5 @@
 #include "checks/check.hpp"
+#include "model/instances.hpp"
 #include "model/names.hpp"
 #include "util/text.hpp"
 
@@ -16,12 +17,14 @@ const device_pass_code* pass_that_lacks(const symbol& stub, const program& whole
 // Finds the instance of the same template that the device pass has in place of `stub`: at best one
 // that the host never launches. The sides name a lambda differently, so names of one are compared.
 std::optional<argument_difference> find_substitute(const symbol& stub, const reach& reached) {
+  const std::optional<side_code>& host = reached.whole().host;
+  if (!host) return std::nullopt;
   const device_pass_code* device = pass_that_lacks(stub, reached.whole());
   const std::string wanted = device == nullptr ? stub.name : std::string(stub.registered_as);
   const std::string wanted_template = bare_name(wanted);
   std::optional<argument_difference> closest;
   std::pair<bool, std::size_t> closest_rank;
-  for (const symbol& each : device == nullptr ? reached.whole().host.value() : device->code) {
+  for (const symbol& each : device == nullptr ? *host : device->code) {
     const bool is_kernel = each.is == role::kernel || !each.registered_as.empty();
     if (!is_kernel || bare_name(each.name) != wanted_template) continue;
     const argument_difference differs = difference_of(wanted, each.name);

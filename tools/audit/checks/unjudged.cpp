@@ -1,10 +1,14 @@
 #include "checks/unjudged.hpp"
 
 #include "checks/check.hpp"
+#include "util/text.hpp"
 
 namespace hstdev::audit {
 
-finding unjudged(const std::string& source, const std::string& cause) {
+finding unjudged(const std::string& source, const std::runtime_error& error) {
+  const bool is_unreadable = dynamic_cast<const unreadable*>(&error) != nullptr;
+  std::string cause = (is_unreadable ? "cannot read " : "") + std::string(error.what());
+  cause.erase(cause.find_last_not_of('\n') + 1);
   const std::string first_line = cause.substr(0, cause.find('\n'));
   finding found{
       {},
@@ -13,7 +17,7 @@ finding unjudged(const std::string& source, const std::string& cause) {
       unjudged_check.name,
       "with --warn unjudged, a file that cannot be judged keeps its object and nvcc's warnings"};
   found.notes.push_back({{}, source.empty() ? "nothing was judged" : source + " was not judged"});
-  if (first_line.size() + 1 < cause.size()) {
+  if (first_line.size() < cause.size()) {
     found.notes.push_back({{}, "the tool said:" + cause.substr(first_line.size())});
   }
   return found;

@@ -3,6 +3,7 @@
 #ifndef HSTDEV_AUDIT_CHECKS_UNJUDGED_HPP
 #define HSTDEV_AUDIT_CHECKS_UNJUDGED_HPP
 
+#include <stdexcept>
 #include <string>
 
 #include "model/finding.hpp"
@@ -10,7 +11,7 @@
 namespace hstdev::audit {
 
 // `source` is empty if not even that is known.
-finding unjudged(const std::string& source, const std::string& cause);
+finding unjudged(const std::string& source, const std::runtime_error& error);
 
 }  // namespace hstdev::audit
 

@@ -26,10 +26,10 @@ std::vector<std::string_view> words_of_arguments(std::string_view text) {
   return words;
 }
 
-// Whether `warning` is about this instance of a template. nvcc may give a type by its typedef, and
-// an enumerator by its name, so only two names that each lacks show a difference.
-likeness likeness_of(const symbol& function, const call_warning& warning) {
-  const std::string arguments = template_arguments_in_full(function.name);
+// Whether `warning` is about the instance of a template with these arguments. nvcc may give a type
+// by its typedef, and an enumerator by its name, so only two names that each lacks show a
+// difference.
+likeness likeness_of(std::string_view arguments, const call_warning& warning) {
   const auto ours = words_of_arguments(arguments);
   const auto theirs = words_of_arguments(warning.arguments);
   if (ours == theirs) return likeness::same;
@@ -82,10 +82,11 @@ witness::witness(const std::vector<call_warning>& warnings, source_files& files)
 std::vector<std::size_t> witness::warnings_within(const symbol& function) const {
   const auto first = by_place_.lower_bound(function.starts_at);
   const auto last = by_place_.upper_bound({function.starts_at.file, function.last_line});
+  const std::string arguments = first == last ? "" : template_arguments_in_full(function.name);
   std::vector<std::size_t> found;
   for (auto each = first; each != last; ++each) {
     const call_warning& warning = warnings_[each->second];
-    if (warning.arguments.empty() || likeness_of(function, warning) != likeness::different) {
+    if (warning.arguments.empty() || likeness_of(arguments, warning) != likeness::different) {
       found.push_back(each->second);
     }
   }
@@ -122,7 +123,8 @@ void witness::add_call(symbol& function, const call_warning& warning, side_code&
     return;
   }
 
-  const bool is_sure = is_builtin || likeness_of(function, warning) == likeness::same;
+  const bool is_sure = is_builtin || likeness_of(template_arguments_in_full(function.name),
+                                                 warning) == likeness::same;
   // The space keeps it apart from the built-in.
   symbol& callee = device[is_sure ? warning.callee + ' ' : "a doubtful callee"];
   callee.is = is_sure ? role::host_function : role::doubtful;
@@ -131,9 +133,17 @@ void witness::add_call(symbol& function, const call_warning& warning, side_code&
 
 void witness::mark(const std::vector<frame>& calls, std::vector<bool>& flags) const {
   std::set<const symbol*> functions;
-  for (const frame call : calls) functions.insert(call.function);
+  std::set<std::string> callees;
+  for (const frame call : calls) {
+    functions.insert(call.function);
+    callees.insert(unqualified_name(call.target().name));
+  }
   for (const symbol* function : functions) {
     for (const std::size_t index : warnings_within(*function)) flags[index] = true;
+  }
+  // The call in a default argument or in an implicit member has no line within its function.
+  for (std::size_t i = 0; i < warnings_.size() && !calls.empty(); ++i) {
+    if (warnings_[i].file.empty() || callees.contains(warnings_[i].callee)) flags[i] = true;
   }
 }
 

@@ -175,6 +175,8 @@ class plan_reader {
     if (output.empty()) return;
     plan_.is_judged_first |= !outputs_.insert(output).second;
     plan_.products.emplace_back(output);
+    // An archive is removed before it is written.
+    std::erase(plan_.temporaries, output);
   }
 
   plan plan_;

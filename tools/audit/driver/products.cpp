@@ -1,7 +1,5 @@
 #include "driver/products.hpp"
 
-#include <exception>
-
 namespace hstdev::audit {
 namespace {
 
@@ -15,19 +13,18 @@ bool is_plain_file(const std::filesystem::path& file) {
   return is_regular_file(symlink_status(file, ignored));
 }
 
-command sweep(const std::vector<std::filesystem::path>& files,
-              const std::filesystem::path& scratch) {
+command sweep(const plan& steps, const std::filesystem::path& scratch) {
   command words{R"(rm -rf -- "$1"; for f; do [ -f "$f" ] && [ ! -h "$f" ] && rm -f -- "$f"; done)",
                 scratch};
-  for (const auto& file : files) words.insert(words.end(), {file, aside(file)});
+  for (const auto& file : steps.products) words.insert(words.end(), {file, aside(file)});
+  words.insert(words.end(), steps.temporaries.begin(), steps.temporaries.end());
   return words;
 }
 
 }  // namespace
 
-provisional_products::provisional_products(std::vector<std::filesystem::path> files,
-                                           const std::filesystem::path& scratch)
-    : files_(std::move(files)), sweeper_(sweep(files_, scratch)) {}
+provisional_products::provisional_products(const plan& steps, const std::filesystem::path& scratch)
+    : files_(steps.products), temporaries_(steps.temporaries), sweeper_(sweep(steps, scratch)) {}
 
 provisional_products::~provisional_products() {
   std::error_code ignored;
@@ -35,6 +32,7 @@ provisional_products::~provisional_products() {
     if (is_plain_file(file)) remove(file, ignored);
     if (is_plain_file(aside(file))) remove(aside(file), ignored);
   }
+  for (const auto& file : temporaries_) remove(file, ignored);
   // After a signal, a tool that nvcc has left running may still write one.
   if (!is_interrupted()) sweeper_.revoke();
 }

@@ -7,14 +7,13 @@
 #include <filesystem>
 #include <vector>
 
-#include "util/process.hpp"
+#include "driver/plan.hpp"
 
 namespace hstdev::audit {
 
 class provisional_products {
  public:
-  provisional_products(std::vector<std::filesystem::path> files,
-                       const std::filesystem::path& scratch);
+  provisional_products(const plan& steps, const std::filesystem::path& scratch);
   provisional_products(const provisional_products&) = delete;
   provisional_products& operator=(const provisional_products&) = delete;
   ~provisional_products();
@@ -25,6 +24,8 @@ class provisional_products {
 
  private:
   std::vector<std::filesystem::path> files_;
+  std::vector<std::filesystem::path>
+      temporaries_;  // which --keep leaves outside the scratch folder
   last_will sweeper_;
 };
 

@@ -24,11 +24,6 @@ std::vector<frame> open_calls(const reach& reached, const options& given) {
   return calls;
 }
 
-std::string cause_in(const std::runtime_error& error) {
-  return (dynamic_cast<const unreadable*>(&error) != nullptr ? "cannot read " : "") +
-         std::string(error.what());
-}
-
 }  // namespace
 
 verdict judge(const unit& source, const plan& steps, const options& given,
@@ -44,14 +39,15 @@ verdict judge(const unit& source, const plan& steps, const options& given,
       testimony.mark(open_calls(reached, given), result.is_open);
     });
   } catch (const std::runtime_error& error) {
-    result = {{unjudged(source.name, cause_in(error))}, std::vector(warnings.size(), true)};
+    result = {{unjudged(source.name, error)}, std::vector(warnings.size(), true)};
   }
   return result;
 }
 
-verdict explain_failure(unit source, const plan& steps, const options& given,
+verdict explain_failure(const unit& failed, const plan& steps, const options& given,
                         const std::vector<call_warning>& warnings,
                         const std::filesystem::path& scratch) {
+  unit source = failed;
   std::erase_if(source.devices, [](const device_pass& pass) { return !exists(pass.result); });
   while (!source.devices.empty()) {
     verdict result = judge(source, steps, given, warnings, scratch);

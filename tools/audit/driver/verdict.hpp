@@ -24,7 +24,7 @@ verdict judge(const unit& source, const plan& steps, const options& given,
 
 // A guard that trips stops ptxas or the host compiler, and the files up to there give its lines.
 // The compile has failed whatever they show, so here it is no finding if they cannot be read.
-verdict explain_failure(unit source, const plan& steps, const options& given,
+verdict explain_failure(const unit& failed, const plan& steps, const options& given,
                         const std::vector<call_warning>& warnings,
                         const std::filesystem::path& scratch);
 

@@ -69,29 +69,6 @@ bool is_abi_namespace(std::string_view word) {
          word.starts_with("_V_");
 }
 
-// A word, a single character, or a piece whose brackets and spaces are no structure.
-std::string_view take_piece(std::string_view& text) {
-  std::size_t size = 0;
-  while (size < text.size() && is_word_character(text[size])) ++size;
-  if (text.substr(0, size) == "operator") {
-    const std::string_view rest = text.substr(size);
-    // The longest that fits, since template arguments may follow at once.
-    for (const std::string_view sign :
-         {"<=>", "<<=", ">>=", "->*", "()", "[]", "<<", ">>", "<=", ">=", "->", "<", ">", " "}) {
-      if (!rest.starts_with(sign)) continue;
-      size += sign.size();
-      break;
-    }
-    if (text.substr(size).starts_with(" <")) ++size;
-  }
-  for (const std::string_view fixed : {"(anonymous namespace)", "decltype ", "->"}) {
-    if (text.starts_with(fixed)) size = fixed.size();
-  }
-  const std::string_view piece = text.substr(0, std::max<std::size_t>(size, 1));
-  text.remove_prefix(piece.size());
-  return piece;
-}
-
 struct parts {
   std::string name;
   std::string parameters;  // and what follows them
@@ -148,50 +125,28 @@ std::string shortened(std::string_view text) {
                                                                                        : "(...)");
 }
 
-// The innermost `name<...>` that `position` is in.
-std::string list_around(std::string_view name, std::size_t position) {
-  std::vector<std::size_t> starts;
-  std::size_t previous = 0;
-  std::size_t depth = 0;
-  for (std::string_view rest = name; !rest.empty();) {
-    const std::size_t here = name.size() - rest.size();
-    if (here >= position && depth == 0 && (depth = starts.size()) == 0) break;
-    const std::string_view piece = take_piece(rest);
-    if (piece == "<") starts.push_back(previous);
-    if (piece == ">" && starts.size() == depth && depth > 0) {
-      return std::string(name.substr(starts.back(), here + 1 - starts.back()));
-    }
-    if (piece == ">" && !starts.empty()) starts.pop_back();
-    previous = here;
-  }
-  return {};
-}
+}  // namespace
 
-// Those of `name<A, B>`, shortened.
-std::vector<std::string> arguments_in(std::string_view list) {
-  std::vector<std::string> arguments{""};
-  int depth = 0;
-  for (list = after(list, "<"); list.size() > 1;) {
-    const std::string_view piece = take_piece(list);
-    if (is_one_of(piece, {"<", "(", "{"})) ++depth;
-    if (is_one_of(piece, {">", ")", "}"})) --depth;
-    if (depth == 0 && piece == "," && skip(list, " ")) {
-      arguments.emplace_back();
-    } else {
-      arguments.back() += piece;
+std::string_view take_piece(std::string_view& text) {
+  std::size_t size = 0;
+  while (size < text.size() && is_word_character(text[size])) ++size;
+  if (text.substr(0, size) == "operator") {
+    const std::string_view rest = text.substr(size);
+    // The longest that fits, since template arguments may follow at once.
+    for (const std::string_view sign :
+         {"<=>", "<<=", ">>=", "->*", "()", "[]", "<<", ">>", "<=", ">=", "->", "<", ">", " "}) {
+      if (!rest.starts_with(sign)) continue;
+      size += sign.size();
+      break;
     }
+    if (text.substr(size).starts_with(" <")) ++size;
   }
-  return arguments;
-}
-
-// All the numbers among the template arguments, for a name that the demangler refuses.
-std::vector<std::string> numbers_in(std::string_view mangled) {
-  std::vector<std::string> numbers;
-  while (!(mangled = after(mangled, "L")).empty()) {
-    const std::string_view digits = before(mangled.substr(1), "E");
-    if (contains("bijlm", mangled.substr(0, 1)) && number_in(digits)) numbers.emplace_back(digits);
+  for (const std::string_view fixed : {"(anonymous namespace)", "decltype ", "->"}) {
+    if (text.starts_with(fixed)) size = fixed.size();
   }
-  return numbers;
+  const std::string_view piece = text.substr(0, std::max<std::size_t>(size, 1));
+  text.remove_prefix(piece.size());
+  return piece;
 }
 
 std::string shortened_type(const std::string& type) {
@@ -199,15 +154,6 @@ std::string shortened_type(const std::string& type) {
   const std::string call = shortened('(' + type + ')');
   return std::string(trim(std::string_view(call).substr(1, call.size() - 2)));
 }
-
-// The short name or, if that hides `list`, one that shows little else.
-std::string name_showing(const std::string& mangled, const std::string& list) {
-  const std::string name = short_name(mangled);
-  if (contains(name, list) || list.starts_with(unqualified_name(mangled) + '<')) return name;
-  return bare_name(mangled) + "<... " + shortened_type(list) + " ...>";
-}
-
-}  // namespace
 
 std::string full_name(const std::string& mangled) {
   const auto [name, parameters] = split(demangle(mangled), every_level);
@@ -270,28 +216,6 @@ std::string template_arguments_in_full(const std::string& mangled) {
 
 std::string template_argument(const std::string& mangled) {
   return shortened_type(template_arguments_in_full(mangled));
-}
-
-argument_difference difference_of(const std::string& first, const std::string& second) {
-  const std::string a = full_name(first);
-  const std::string b = full_name(second);
-  const auto at = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
-  const std::string list_a = list_around(a, at);
-  const std::string list_b = list_around(b, at);
-  const auto arguments_a = a == b ? numbers_in(first) : arguments_in(list_a);
-  const auto arguments_b = a == b ? numbers_in(second) : arguments_in(list_b);
-
-  argument_difference found{
-      {name_showing(first, list_a), {}}, {name_showing(second, list_b), {}}, at, true};
-  for (std::size_t i = 0; i < std::min(arguments_a.size(), arguments_b.size()); ++i) {
-    if (arguments_a[i] == arguments_b[i]) continue;
-    const char* comma = found.first.arguments.empty() ? "" : ", ";
-    found.first.arguments += comma + shortened_type(arguments_a[i]);
-    found.second.arguments += comma + shortened_type(arguments_b[i]);
-    found.is_in_numbers &= !arguments_a[i].empty() && is_digit(arguments_a[i].front());
-  }
-  found.is_in_numbers &= !found.first.arguments.empty();
-  return found;
 }
 
 }  // namespace hstdev::audit

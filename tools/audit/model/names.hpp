@@ -3,8 +3,8 @@
 #ifndef HSTDEV_AUDIT_MODEL_NAMES_HPP
 #define HSTDEV_AUDIT_MODEL_NAMES_HPP
 
-#include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace hstdev::audit {
@@ -46,20 +46,11 @@ std::string template_arguments_in_full(const std::string& mangled);
 // The `T` of a function `f<T>()`, shortened.
 std::string template_argument(const std::string& mangled);
 
-// Where two instances of a template first differ.
-struct argument_difference {
-  struct instance {
-    std::string name;       // short, but with the place of the difference
-    std::string arguments;  // those that differ there, such as `24, 24`; empty if that is not known
-  };
+// These two take text that is demangled already.
+std::string shortened_type(const std::string& type);
 
-  instance first;
-  instance second;
-  std::size_t common_start = 0;
-  bool is_in_numbers = false;
-};
-
-argument_difference difference_of(const std::string& first, const std::string& second);
+// Removes a word, a single character, or a piece whose brackets and spaces are no structure.
+std::string_view take_piece(std::string_view& text);
 
 }  // namespace hstdev::audit
 

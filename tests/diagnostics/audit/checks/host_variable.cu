@@ -1,6 +1,7 @@
 // Device code that uses a variable of the host. nvcc does not look into a constexpr function.
 // flags: --expt-relaxed-constexpr
 
+#include <cassert>
 #include <utility>
 
 #if WRONG
@@ -37,6 +38,7 @@ FUNCTION int* address(int i) { return i > 0 ? &total : nullptr; }  // address
 FUNCTION int element(int i) { return primes[i]; }  // element
 FUNCTION int member(int i) { return i > 0 ? settings::current.get() : 0; }  // member
 constexpr int without_data(int i) { return doubled(i, the_tag, &the_tag); }
+constexpr int asserted(int i) { assert(i > 0); return i; }
 // clang-format on
 
 __global__ void kernel(int* i) {
@@ -57,5 +59,5 @@ __global__ void kernel(int* i) {
 #elif !WRONG
   *address(*i) = scalar(*i) + element(*i) + member(*i);
 #endif
-  *i += without_data(*i) + (std::pair(*i, 1) < std::pair(2, *i));
+  *i += without_data(*i) + asserted(*i) + (std::pair(*i, 1) < std::pair(2, *i));
 }

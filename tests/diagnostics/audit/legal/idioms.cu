@@ -47,7 +47,11 @@ __host__ __device__ inline bool is_host_pass() { return !is_at_least(1) && archi
 
 struct ways {
   static int cpu() { return on_host(8); }
+#ifdef __NVCC__
   __device__ static int gpu() { return 2; }
+#else
+  __host__ __device__ static int gpu() { return 2; }
+#endif
 };
 
 template <class T>
@@ -157,7 +161,10 @@ __m128i shifted(__m128i x) { return _mm_slli_si128(x, 4); }
 
 // ---- Host code that is no trouble to a compiler ----
 
-int rank(bool flatten, bool always_inline) { return (flatten) ? 1 : (always_inline); }
+int rank(bool flatten, bool always_inline) {
+  if (flatten) return 2;
+  return static_cast<int>(always_inline);
+}
 
 asm(".text\n.globl in_assembly\nin_assembly:\n ret\n");
 extern "C" void in_assembly();

@@ -56,6 +56,9 @@ bool is_assignment(std::string_view callee) {
   return callee == "memset" || callee.starts_with("__gen_nvvm_mem");
 }
 
+// Text that the compiler has made, such as the function's name for an assert.
+bool is_generated(std::string_view name) { return skip(name, "__T") && number_in(name); }
+
 bool is_builtin_variable(std::string_view name) {
   return is_one_of(name, {"threadIdx", "blockIdx", "blockDim", "gridDim", "warpSize"});
 }
@@ -159,7 +162,7 @@ c_term c_expression_reader::unary(tokens& code) {
   if (code.empty()) throw unreadable("an expression ends early");
   // The file does not declare the compiler's own types, but no expression ends in a star.
   const bool is_cast = code[0] == "(" && code[0].extent <= code.size() &&
-                       (types_.starts_type(code.subspan(1)) || code[code[0].extent - 2] == "*");
+                       (starts_type(code.subspan(1)) || code[code[0].extent - 2] == "*");
   if (is_cast) return cast(code);
   const std::string_view sign = code[0].text;
   if (only_looks_like_a_call(sign)) {
@@ -238,7 +241,7 @@ c_term c_expression_reader::postfix(c_term term, tokens& code) {
 c_term c_expression_reader::named(std::string_view name) {
   if (const auto local = locals.find(name); local != locals.end()) return local->second;
   if (symbol* known = code_.find(name)) return {operand::address_of(*known), known->of, true};
-  if (types_.is_enumerator(name) || is_builtin_variable(name)) return {};
+  if (types_.is_enumerator(name) || is_builtin_variable(name) || is_generated(name)) return {};
   const bool throws =
       name.starts_with("__throw_setup") || is_one_of(name, {"__throw", "__rethrow"});
   symbol& added = code_[throws ? throw_expression : name];
@@ -292,7 +295,7 @@ c_term c_expression_reader::call(c_term callee, tokens arguments) {
   for (std::size_t i = 0; !arguments.empty(); ++i) {
     const tokens argument = take_until(arguments, ",");
     // Some built-ins take a type, and the type of an exception is a part of the throw.
-    if (types_.starts_type(argument) || (direct != nullptr && direct->name == throw_expression)) {
+    if (starts_type(argument) || (direct != nullptr && direct->name == throw_expression)) {
       continue;
     }
     const bool is_declared = function != nullptr && i < function->members.size();

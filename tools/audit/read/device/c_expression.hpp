@@ -28,6 +28,11 @@ class c_expression_reader {
 
   std::unordered_map<std::string_view, c_term> locals;
 
+  // A local may have the name of a type.
+  bool starts_type(tokens code) const {
+    return types_.starts_type(code) && !locals.contains(code.front().text);
+  }
+
   c_term read(tokens code);
   operand read_value(tokens code, const type* as = nullptr) { return value_of(read(code), as); }
 

@@ -148,7 +148,7 @@ class c_statement_reader {
       out_.continue_in(out_.add_block());
     } else if (is_one_of(code[0].text, {"asm", "__asm", "__asm__"})) {
       asm_statement(code);
-    } else if (types_.starts_type(code) ||
+    } else if (expressions_.starts_type(code) ||
                (code.size() > 1 && code[0].is_name() && (code[1].is_name() || code[1] == "*"))) {
       declaration(code);
     } else {
@@ -179,9 +179,6 @@ class c_statement_reader {
     const auto operands_of = [](tokens section) {
       std::vector<tokens> operands;
       while (!section.empty()) {
-        // Such an operand is text for the template, and no value.
-        if (skip(section, "\"C\"")) take_group(section);
-        if (section.empty()) break;
         const bool is_operand = section.front() == "(";
         const tokens group = take_group(section);
         if (is_operand) operands.push_back(group);

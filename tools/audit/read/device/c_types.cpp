@@ -16,21 +16,22 @@ bool is_basic_type(std::string_view word) {
 
 bool is_qualifier(std::string_view word) {
   return is_one_of(word, {"const", "volatile", "static", "extern", "typedef", "register", "auto",
-                          "inline", "__restrict"});
+                          "inline", "__restrict", "__restrict__"});
 }
 
-// __attribute__, __launch_bounds__ and their kin.
-bool is_annotation(std::string_view word) {
-  return word.size() > 4 && word.starts_with("__") && word.ends_with("__");
-}
-
+// Removes a qualifier, or __attribute__, __launch_bounds__ or one of their kin.
 bool skip_annotation(tokens& code) {
   if (code.empty()) return false;
   const std::string_view word = code.front().text;
-  if (!is_qualifier(word) && !is_annotation(word)) return false;
-  take_group(code);
-  const bool opens_declarator = code.size() > 1 && code[1] == "*";
-  if (is_annotation(word) && starts_with(code, "(") && !opens_declarator) take_group(code);
+  if (is_qualifier(word)) return skip(code, word);
+  if (!word.starts_with("__") || !word.ends_with("__")) return false;
+
+  tokens rest = code.subspan(1);
+  if (starts_with(rest, "(") && !starts_with(rest.subspan(1), "*")) take_group(rest);
+  // Otherwise it is the name that is declared.
+  const bool more_follows = !rest.empty() && rest.front() != "[";
+  if (!more_follows && word != "__attribute__") return false;
+  code = rest;
   return true;
 }
 
@@ -68,9 +69,7 @@ const type* c_types::pointer_to(const type* target) {
 const type* c_types::take_specifiers(tokens& code) {
   const type* named = nullptr;
   for (bool has_type = false; !code.empty() && code.front().is_name();) {
-    // What follows the type is the name, unless more follows that.
-    const bool may_be_name = has_type && !is_qualifier(code.front().text) && code.size() == 1;
-    if (!may_be_name && skip_annotation(code)) continue;
+    if (skip_annotation(code)) continue;
     if (skip(code, "struct") || skip(code, "union")) {
       named = take_record(code);
     } else if (skip(code, "enum")) {
@@ -123,15 +122,9 @@ void c_types::take_enumeration(tokens& code) {
 
 member c_types::read_declarator(tokens code, const type* of) {
   const nesting_level level(depth_);
-  while (!code.empty()) {
-    if (skip(code, "*")) {
-      of = pointer_to(of);
-    } else if (code.size() == 1 && !is_qualifier(code[0].text) && code[0] != "__restrict__") {
-      break;
-    } else if (!skip_annotation(code)) {
-      break;
-    }
-  }
+  do {
+    while (skip(code, "*")) of = pointer_to(of);
+  } while (skip_annotation(code));
   if (code.size() > 1 && code[0] == "(" && code[1] == "*") {
     const tokens inner = take_group(code);
     return read_declarator(inner, with_suffixes(code, of));

@@ -39,7 +39,7 @@ bool is_declared_by_toolkit(std::string_view name, std::string_view preprocessed
 // Device code does not define the toolkit's own enumerations either.
 bool is_enumerator_of_toolkit(std::string_view name, std::string_view preprocessed) {
   return any_declaration_of(name, preprocessed, [&](std::string_view list) {
-    std::string_view head(preprocessed.data(), list.data());
+    auto head = preprocessed.substr(0, static_cast<std::size_t>(list.data() - preprocessed.data()));
     if (!head.ends_with('{')) return false;
     head.remove_suffix(1);
     take(head, head.find_last_of(";{}") + 1);
@@ -50,7 +50,7 @@ bool is_enumerator_of_toolkit(std::string_view name, std::string_view preprocess
 // The built-in that a call of `name` has to be, or nothing if that is the toolkit's. nvcc
 // takes the prefix off most built-ins, so the source must tell `__builtin_ffs` from C's `ffs`.
 std::optional<std::string> builtin_for(const std::string& name, std::string_view preprocessed) {
-  if (const std::string spelled = "__builtin_" + name; contains_word(preprocessed, spelled))
+  if (std::string spelled = "__builtin_" + name; contains_word(preprocessed, spelled))
     return spelled;
   return is_declared_by_toolkit(name, preprocessed) ? std::nullopt : std::optional(name);
 }

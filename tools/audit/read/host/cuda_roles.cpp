@@ -52,8 +52,11 @@ void read_registrations(side_code& host) {
 }
 
 role role_of(const symbol& function) {
+  const auto ends_stand_in = [](const reference& to) {
+    return is_one_of(to.target->name, {"exit", "free"});
+  };
   if (std::ranges::count(function.body.variables, "___", &variable::name) > 0 &&
-      (calls(function, "exit") || calls(function, "free"))) {
+      std::ranges::any_of(function.references, ends_stand_in)) {
     return role::stand_in;
   }
   // Every kernel template's stub calls this, and those that are registered have their role by now.

@@ -97,8 +97,9 @@ class gcc_table_reader {
     if (contains(entry.flags, "static_constructor") || contains(entry.flags, "static_destructor")) {
       return linkage::exported;
     }
-    if (entry.is("external") || !(entry.is("public") || entry.is("externally_visible")))
-      return linkage::local;
+    const bool is_public =
+        contains(entry.visibility, "public") || contains(entry.visibility, "externally_visible");
+    if (!is_public || entry.is("external")) return linkage::local;
     if (!entry.is("comdat_group")) return linkage::exported;
     return entry.is("forced_by_abi") && entry.is_function() ? linkage::instantiated
                                                             : linkage::local;

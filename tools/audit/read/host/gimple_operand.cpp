@@ -7,15 +7,10 @@ namespace hstdev::audit {
 namespace {
 
 // Whatever is declared ends in `D.` and its number. Temporaries such as `_1` have none.
-std::size_t number_start(std::string_view spelling) {
-  const std::size_t start = spelling.rfind("D.");
-  return start != std::string_view::npos && number_in(spelling.substr(start + 2))
-             ? start
-             : std::string_view::npos;
-}
-
 std::string_view without_number(std::string_view spelling) {
-  return trim(spelling.substr(0, number_start(spelling)));
+  const std::size_t start = spelling.rfind("D.");
+  const bool has_number = start != std::string_view::npos && number_in(spelling.substr(start + 2));
+  return has_number ? trim(spelling.substr(0, start)) : spelling;
 }
 
 bool is_gimple_name_character(char c) { return is_word_character(c) || c == '.' || c == '#'; }
@@ -68,11 +63,8 @@ void gimple_operand_reader::declare(std::string_view declaration, bool is_parame
   const type* of = type_in(declaration.substr(0, last_word));
   if (rest.starts_with('[')) of = code_.types().add(type::kind::array, of);
 
-  const operand added = is_parameter ? out_.add_parameter(without_number(name), of)
-                                     : out_.add_variable(without_number(name), of);
-  if (const std::size_t start = number_start(name); start != std::string_view::npos) {
-    locals_[name.substr(start)] = added;
-  }
+  locals_[name] = is_parameter ? out_.add_parameter(without_number(name), of)
+                               : out_.add_variable(without_number(name), of);
 }
 
 // As in `const struct tileD.12 * const`.
@@ -205,15 +197,14 @@ gimple_operand_reader::term gimple_operand_reader::take_postfix(term base, std::
 }
 
 gimple_operand_reader::term gimple_operand_reader::named(std::string_view spelling) {
-  const std::size_t start = number_start(spelling);
-  const std::string_view key = start == std::string_view::npos ? spelling : spelling.substr(start);
-  auto local = locals_.find(key);
+  auto local = locals_.find(spelling);
   if (local == locals_.end()) {
-    if (symbol* global = key == spelling ? nullptr : code_.find(without_number(spelling))) {
+    const std::string_view name = without_number(spelling);
+    if (symbol* global = name == spelling ? nullptr : code_.find(name)) {
       // A function's address is written without an ampersand.
       return {operand::address_of(*global), !is_a(type::kind::function, global->of)};
     }
-    local = locals_.emplace(key, out_.add_variable(without_number(spelling))).first;
+    local = locals_.emplace(spelling, out_.add_variable(name)).first;
   }
   return {local->second.address(), true};
 }

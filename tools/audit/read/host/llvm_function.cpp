@@ -10,6 +10,16 @@ namespace {
 
 using pieces = std::vector<std::string_view>;
 
+bool is_opcode(std::string_view word) {
+  constexpr std::string_view all =
+      "ret br switch indirectbr invoke callbr resume unreachable landingpad call phi select freeze "
+      "alloca load store fence cmpxchg atomicrmw getelementptr va_arg icmp fcmp add sub mul udiv "
+      "sdiv urem srem fneg fadd fsub fmul fdiv frem shl lshr ashr and or xor trunc zext sext "
+      "fptrunc fpext fptoui fptosi uitofp sitofp ptrtoint ptrtoaddr inttoptr bitcast addrspacecast "
+      "extractvalue insertvalue extractelement insertelement shufflevector";
+  return !word.empty() && contains_word(all, word);
+}
+
 operation llvm_comparison(std::string_view predicate) {
   if (predicate == "eq") return operation::equal;
   if (predicate == "ne") return operation::unequal;
@@ -52,7 +62,8 @@ class llvm_function_reader {
         read_instruction(line);
       } else if (!line.empty()) {
         start_block(take_llvm_name(line), is_first);
-        if (!line.starts_with(':')) throw unreadable("a line is neither label nor instruction");
+        if (trim(before(line, ";")) != ":")
+          throw unreadable("a line is neither label nor instruction");
       }
     }
     if (!has_ended_ || !awaited_.empty()) throw unreadable("a function is not whole");
@@ -83,6 +94,7 @@ class llvm_function_reader {
 
   std::size_t block_in(std::string_view piece) {
     piece = after(piece, "%");
+    if (piece.empty()) throw unreadable("a branch names no block");
     return block_named(take_llvm_name(piece));
   }
 
@@ -132,6 +144,8 @@ class llvm_function_reader {
     }
     std::string_view opcode = take_until_blank(line);
     if (opcode.ends_with("tail")) opcode = take_until_blank(line);
+    if (!is_opcode(before(opcode, ",")))
+      throw unreadable("it has an unknown instruction: " + std::string(opcode));
     pieces parts = split_at_commas(line);
     std::erase_if(parts, [](auto part) { return starts_with_one_of(part, {"!", "align "}); });
 
@@ -280,6 +294,11 @@ class llvm_function_reader {
     if (contains(callee, "@llvm.lifetime.") || contains(callee, "@llvm.dbg.")) return;
 
     std::vector<operand> values{value_in(callee)};
+    // What is left is inline assembly, or a constant.
+    if (values[0] == operand{} && !callee.ends_with('"') && !callee.ends_with(')') &&
+        !is_one_of(last_group(callee, ' '), {"undef", "poison"})) {
+      throw unreadable("a call has no callee");
+    }
     for (const std::string_view each : split_at_commas(call.substr(1, group_size(call) - 2))) {
       values.push_back(value_in(each));
     }

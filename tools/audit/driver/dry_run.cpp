@@ -1,0 +1,126 @@
+#include "driver/dry_run.hpp"
+
+#include <iostream>
+#include <iterator>
+#include <optional>
+
+#include "driver/load.hpp"
+#include "model/call_warning.hpp"
+#include "util/text.hpp"
+
+namespace hstdev::audit {
+namespace {
+
+bool takes_any_word(const std::string& option) {
+  return !contains(option, "=") &&
+         (option.starts_with("-X") || option.ends_with("-options") || option.ends_with("-args") ||
+          is_one_of(option, {"-o", "--output-file", "-MF", "--dependency-output"}));
+}
+
+auto find_option(auto& compiler, std::initializer_list<std::string_view> words) {
+  const auto previous =
+      std::ranges::adjacent_find(compiler, [&](const auto& first, const auto& second) {
+        return is_one_of(second, words) && !takes_any_word(first);
+      });
+  return previous == compiler.end() ? previous : previous + 1;
+}
+
+class dry_runner {
+ public:
+  explicit dry_runner(const std::filesystem::path& scratch) : log_(scratch / "dry run.log") {}
+
+  plan steps_of(const command& compiler) const {
+    // With several threads, the dry run of nvcc (12.2, 12.6) fails on a file that it has not made.
+    if (run_into_log(joined(compiler, {"--dryrun", "--threads=1"})) != 0) reject(compiler);
+    try {
+      plan steps = read_plan(read_file(log_));
+      const bool only_asks =
+          has_option(compiler, {"--version", "-V", "--help", "-h", "--list-gpu-arch", "-arch-ls",
+                                "--list-gpu-code", "-code-ls"});
+      if (!steps.has_steps && !only_asks) throw unreadable("it shows no step");
+      return steps;
+    } catch (const unreadable& error) {
+      throw unreadable(std::string("the output of nvcc --dryrun: ") + error.what());
+    }
+  }
+
+ private:
+  int run_into_log(const command& words) const {
+    return run(words, {.input = "/dev/null", .output = log_, .errors = log_});
+  }
+
+  // nvcc itself says best what is wrong with its command line. Without --dryrun, whatever else
+  // rejected the dry run would go on to leave an object that nothing has judged.
+  [[noreturn]] void reject(const command& compiler) const {
+    const int status = run_into_log(joined(compiler, {"--dryrun"}));
+    const std::string complaint = read_file(log_);
+    if (status != 0 && contains(complaint, "nvcc")) throw rejected{status, complaint};
+    throw unreadable("the steps of the compile: " + compiler.front() +
+                     " is not nvcc, or does not pass --dryrun on to it\n" + complaint);
+  }
+
+  std::filesystem::path log_;
+};
+
+command options_to_keep(const plan& steps, const std::filesystem::path& scratch) {
+  const device_pass& pass = steps.units.front().devices.front();
+  command keep;
+  // Otherwise the user has a --keep of their own.
+  if (pass.preprocessed.parent_path() == scratch ||
+      std::ranges::count(steps.temporaries, pass.preprocessed) > 0) {
+    keep = {"--keep", "--keep-dir", scratch};
+  }
+  if (pass.code.empty()) {
+    for (const std::string file : {"gen_c", "stub", "gen_device"}) {
+      keep.push_back("-Xcicc=--" + file + "_file_name,\"" + (scratch / file).string() + '"');
+    }
+  }
+  return keep;
+}
+
+// The audit settles nvcc's warnings about calls, so they must not end the compile. A warning that
+// --Werror all-warnings would promote can be heard only as a remark.
+command options_to_hear_warnings(const plan& steps) {
+  if (!steps.promotes_warnings) return {"--diag-warn=" + std::string(call_warning_numbers)};
+  std::string option = "-Xcudafe=--remarks";
+  for (const std::string_view number : split_at_commas(call_warning_numbers)) {
+    if (contains_word(steps.suppressed_warnings, number)) continue;
+    option.append(",--diag_remark=").append(number);
+  }
+  return {option};
+}
+
+}  // namespace
+
+prepared_command prepare(command compiler, const std::filesystem::path& scratch) {
+  const dry_runner nvcc(scratch);
+  plan as_given = nvcc.steps_of(compiler);
+  if (as_given.units.empty()) return {std::move(compiler), {}, std::move(as_given)};
+
+  // nvcc gives standard input another name in each run.
+  const auto input = scratch / "stdin";
+  if (const auto dash = find_option(compiler, {"-"}); dash != compiler.end()) {
+    write_file(input, std::string(std::istreambuf_iterator<char>(std::cin), {}));
+    *dash = input;
+  }
+
+  const command additions =
+      joined(options_to_keep(as_given, scratch), options_to_hear_warnings(as_given));
+  plan steps = nvcc.steps_of(joined(compiler, additions));
+  if (steps.units.empty() || steps.units.front().devices.front().code.empty()) {
+    throw unreadable("the device code, which nvcc does not keep");
+  }
+  steps.temporaries = as_given.temporaries;
+  for (unit& source : steps.units) {
+    if (source.host) steps.temporaries.push_back(source.host->description());
+    if (source.source == input) source.name = "<stdin>";
+  }
+  return {std::move(compiler), joined(additions, options_to_describe(steps, scratch)), steps,
+          as_given.promotes_warnings && !as_given.shows_remarks};
+}
+
+bool has_option(const command& compiler, std::initializer_list<std::string_view> words) {
+  return find_option(compiler, words) != compiler.end();
+}
+
+}  // namespace hstdev::audit
