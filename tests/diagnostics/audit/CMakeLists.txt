@@ -14,6 +14,13 @@ add_mistakes(nvcc_warnings.cu ${audited} SAMPLE VIRTUAL_CALL INSTANTIATED_FOR_OT
 add_mistakes(libraries.cu ${audited} WRONG EXHAUSTIVE FIRST_LINES 24)
 add_mistakes(limits.cu ${audited} EXHAUSTIVE)
 
+block()
+  set(expect_COMMAND ${CMAKE_COMMAND} -E echo "a.cu:1: warning: one [guard]\na.cu:2: warning: two [guard]")
+  set(expect_WARNINGS "warning: one")
+  add_script_test(audit/unexpected_finding ${support_dir}/expect_build.cmake expect_COMMAND
+                  expect_WARNINGS PROPERTIES PASS_REGULAR_EXPRESSION "Nothing expects this finding: a.cu:2")
+endblock()
+
 # add_legal_program(<name> <file> [EXHAUSTIVE] <compiler argument>...)
 function(add_legal_program name file)
   add_build_test(audit/legal/${name} COMMAND ${audit_program} ${cuda_command} -c

@@ -19,6 +19,11 @@ __host__ __device__ inline int sides_of(const T* x) {
 }
 
 template <class T>
+__host__ __device__ int sides_by_alias(const T* x) {
+  return x->sides();  // by alias
+}
+
+template <class T>
 __host__ __device__ int area_of(const T* x) {
   return x->area();  // area
 }
@@ -44,6 +49,10 @@ __global__ void kernel([[maybe_unused]] const on_cpu* cpu, const on_gpu* gpu, in
   // flags: -Werror=all-warnings
   // error: cu:@virtual@: error: device code calls host function 'sides'
   *out = sides_of(cpu);
+#elif defined(VIRTUAL_CALL_THROUGH_A_TYPEDEF)
+  // warning: cu\(@by alias@\): warning #20011-D: calling a __host__ function\("sides"\)
+  using alias = on_cpu;
+  *out = sides_by_alias<alias>(cpu);
 #elif defined(MADE_ERRORS)
   // flags: -Werror=cross-execution-space-call
   // silent

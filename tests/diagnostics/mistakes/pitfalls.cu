@@ -55,8 +55,7 @@ __global__ void kernel(int* out) {
 #elif defined(SPACESHIP_IN_TEMPLATE)
   // warning: warning #20013-D
   // audit: error: device code calls host function 'std::operator<
-  // audit: error: device code calls host function 'std::operator==
-  // audit: error: device code calls host function 'std::__cmp_cat::__unspec
+  // audit: error: device code calls host function 'std::(operator==|__cmp_cat::__unspec)
   *out = is_less(by_spaceship{*out}, by_spaceship{1});
 #elif defined(SPACESHIP_WHEN_RELAXED)
   // flags: --expt-relaxed-constexpr

@@ -1,7 +1,5 @@
 #include "checks/witness.hpp"
 
-#include <set>
-
 #include "model/names.hpp"
 #include "util/text.hpp"
 
@@ -26,21 +24,39 @@ std::vector<std::string_view> words_of_arguments(std::string_view text) {
   return words;
 }
 
-// Whether `warning` is about the instance of a template with these arguments. nvcc may give a type
-// by its typedef, and an enumerator by its name, so only two names that each lacks show a
-// difference.
-likeness likeness_of(std::string_view arguments, const call_warning& warning) {
+using name_set = std::set<std::string_view>;
+
+name_set classes_in(std::string_view source) {
+  name_set names;
+  for (const std::string_view keyword : {"struct", "class"}) {
+    for (auto at = find_word(source, keyword); at != std::string_view::npos;
+         at = find_word(source, keyword, at + 1)) {
+      // Only a definition, and no parameter of a template.
+      std::string_view head = source.substr(at + keyword.size());
+      head = head.substr(0, head.find_first_of("{:;,>=("));
+      const std::size_t end = at + keyword.size() + head.size();
+      if (contains("{:", source.substr(end, 1))) names.insert(take_until_blank(head));
+    }
+  }
+  return names;
+}
+
+// Whether nvcc has warned about this instance of a template. It may give a type by its typedef, and
+// an enumerator by its name, so only the name of a class or a number shows a difference.
+likeness likeness_of(const symbol& function, const std::set<std::vector<std::string_view>>& warned,
+                     const name_set& classes) {
+  const std::string arguments = template_arguments_in_full(function.name);
   const auto ours = words_of_arguments(arguments);
-  const auto theirs = words_of_arguments(warning.arguments);
-  if (ours == theirs) return likeness::same;
-  const auto has_own_word = [](const auto& first, const auto& second) {
-    return std::ranges::any_of(first, [&](std::string_view word) {
-      return std::ranges::find(second, word) == second.end();
+  if (warned.contains(ours)) return likeness::same;
+  const auto differs = [&](const auto& theirs) {
+    return std::ranges::any_of(theirs, [&](std::string_view word) {
+      return (is_digit(word.front()) || classes.contains(word)) &&
+             std::ranges::find(ours, word) == ours.end();
     });
   };
-  return ours.size() == theirs.size() && has_own_word(ours, theirs) && has_own_word(theirs, ours)
-             ? likeness::different
-             : likeness::unsure;
+  const bool is_known_in_full = !contains(arguments, "...");
+  return is_known_in_full && std::ranges::all_of(warned, differs) ? likeness::different
+                                                                  : likeness::unsure;
 }
 
 bool is_declared_virtual(std::string_view name, std::string_view source) {
@@ -69,28 +85,42 @@ bool may_hide_a_call(const symbol& function) {
   });
 }
 
+// What the statement at `line` shows in place of a call of `callee`, if not that very call.
+std::optional<role> disguise_of(std::string_view callee, const symbol& function, int line) {
+  const int start = statement_line(function, line);
+  std::optional<role> found;
+  for (const reference& to : function.references) {
+    if (to.where.line != start) continue;
+    const role is = to.target->is;
+    if (is == role::virtual_function && !found) found = is;
+    if ((is != role::host_function && is != role::builtin) ||
+        unqualified_name(to.target->name) != callee)
+      continue;
+    if (is == role::host_function) return std::nullopt;
+    found = is;
+  }
+  return found;
+}
+
 }  // namespace
 
-witness::witness(const std::vector<call_warning>& warnings, source_files& files)
-    : warnings_(warnings) {
+witness::witness(const std::vector<call_warning>& warnings, source_files& files) {
   for (std::size_t i = 0; i < warnings.size(); ++i) {
     const call_warning& each = warnings[i];
-    by_place_.emplace(each.file.empty() ? place{} : place{files.find(each.file), each.line}, i);
+    const place where = each.file.empty() ? place{} : place{files.find(each.file), each.line};
+    const auto [first, last] = calls_.equal_range(where);
+    auto call = std::find_if(first, last,
+                             [&](const auto& known) { return known.second.callee == each.callee; });
+    if (call == last) call = calls_.emplace(where, warned_call{each.callee, {}, {}});
+    call->second.warnings.push_back(i);
+    call->second.instances.insert(words_of_arguments(each.arguments));
   }
 }
 
-std::vector<std::size_t> witness::warnings_within(const symbol& function) const {
-  const auto first = by_place_.lower_bound(function.starts_at);
-  const auto last = by_place_.upper_bound({function.starts_at.file, function.last_line});
-  const std::string arguments = first == last ? "" : template_arguments_in_full(function.name);
-  std::vector<std::size_t> found;
-  for (auto each = first; each != last; ++each) {
-    const call_warning& warning = warnings_[each->second];
-    if (warning.arguments.empty() || likeness_of(arguments, warning) != likeness::different) {
-      found.push_back(each->second);
-    }
-  }
-  return found;
+auto witness::within(const symbol& function) const
+    -> std::pair<warned_calls::const_iterator, warned_calls::const_iterator> {
+  return {calls_.lower_bound(function.starts_at),
+          calls_.upper_bound({function.starts_at.file, function.last_line})};
 }
 
 void witness::add_calls(side_code& device, std::string_view preprocessed) const {
@@ -98,52 +128,48 @@ void witness::add_calls(side_code& device, std::string_view preprocessed) const 
   for (symbol& each : device) {
     if (each.starts_at.file != nullptr && may_hide_a_call(each)) functions.push_back(&each);
   }
+  std::map<std::string_view, bool> is_virtual;
+  name_set classes;
+  const auto likeness_to = [&](const warned_call& call, const symbol& function, int line) {
+    // A warning that names no callee repeats one that does.
+    const auto disguise =
+        call.callee.empty() ? std::nullopt : disguise_of(call.callee, function, line);
+    if (disguise != role::virtual_function) return disguise ? likeness::same : likeness::different;
+    const auto [known, is_new] = is_virtual.try_emplace(call.callee);
+    if (is_new) known->second = is_declared_virtual(call.callee, preprocessed);
+    if (!known->second) return likeness::different;
+    if (classes.empty()) classes = classes_in(preprocessed);
+    return likeness_of(function, call.instances, classes);
+  };
+
   for (symbol* function : functions) {
-    for (const std::size_t index : warnings_within(*function)) {
-      add_call(*function, warnings_[index], device, preprocessed);
+    for (auto [next, last] = within(*function); next != last; ++next) {
+      const auto& [where, call] = *next;
+      const likeness found = likeness_to(call, *function, where.line);
+      if (found == likeness::different) continue;
+      // Spaces keep these apart from each other, and from the built-in.
+      const bool is_sure = found == likeness::same;
+      symbol& callee = device[std::string(call.callee) + (is_sure ? " " : "  ")];
+      callee.is = is_sure ? role::host_function : role::doubtful;
+      function->references.push_back({&callee, use::call, where});
     }
   }
 }
 
-void witness::add_call(symbol& function, const call_warning& warning, side_code& device,
-                       std::string_view preprocessed) const {
-  const int line = statement_line(function, warning.line);
-  const auto is_there = [&](role callee) {
-    return std::ranges::any_of(function.references, [&](const reference& to) {
-      return to.where.line == line && to.target->is == callee &&
-             (callee == role::virtual_function ||
-              unqualified_name(to.target->name) == warning.callee);
-    });
-  };
-  // A warning that names no callee repeats one that does.
-  if (warning.callee.empty() || is_there(role::host_function)) return;
-  const bool is_builtin = is_there(role::builtin);
-  if (!is_builtin &&
-      (!is_there(role::virtual_function) || !is_declared_virtual(warning.callee, preprocessed))) {
-    return;
-  }
-
-  const bool is_sure = is_builtin || likeness_of(template_arguments_in_full(function.name),
-                                                 warning) == likeness::same;
-  // The space keeps it apart from the built-in.
-  symbol& callee = device[is_sure ? warning.callee + ' ' : "a doubtful callee"];
-  callee.is = is_sure ? role::host_function : role::doubtful;
-  function.references.push_back({&callee, use::call, {function.starts_at.file, warning.line}});
-}
-
 void witness::mark(const std::vector<frame>& calls, std::vector<bool>& flags) const {
-  std::set<const symbol*> functions;
-  std::set<std::string> callees;
-  for (const frame call : calls) {
-    functions.insert(call.function);
-    callees.insert(unqualified_name(call.target().name));
+  if (calls.empty()) return;
+  std::set<const warned_call*> in_callers;
+  std::set<std::string, std::less<>> callees;
+  for (const frame each : calls) {
+    for (auto [next, last] = within(*each.function); next != last; ++next)
+      in_callers.insert(&next->second);
+    callees.insert(unqualified_name(each.target().name));
   }
-  for (const symbol* function : functions) {
-    for (const std::size_t index : warnings_within(*function)) flags[index] = true;
-  }
-  // The call in a default argument or in an implicit member has no line within its function.
-  for (std::size_t i = 0; i < warnings_.size() && !calls.empty(); ++i) {
-    if (warnings_[i].file.empty() || callees.contains(warnings_[i].callee)) flags[i] = true;
+  for (const auto& [where, call] : calls_) {
+    // The call in a default argument or in an implicit member has no line within its function.
+    if (in_callers.contains(&call) || where.file == nullptr || callees.contains(call.callee)) {
+      for (const std::size_t index : call.warnings) flags[index] = true;
+    }
   }
 }
 

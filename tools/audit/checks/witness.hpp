@@ -5,7 +5,9 @@
 #define HSTDEV_AUDIT_CHECKS_WITNESS_HPP
 
 #include <map>
+#include <set>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "checks/reach.hpp"
@@ -15,6 +17,7 @@ namespace hstdev::audit {
 
 class witness {
  public:
+  // `warnings` must outlive it.
   witness(const std::vector<call_warning>& warnings, source_files& files);
 
   // Adds the wrong calls that `device` does not show: virtual ones, and those of a C function with
@@ -25,12 +28,20 @@ class witness {
   void mark(const std::vector<frame>& calls, std::vector<bool>& flags) const;
 
  private:
-  std::vector<std::size_t> warnings_within(const symbol& function) const;
-  void add_call(symbol& function, const call_warning& warning, side_code& device,
-                std::string_view preprocessed) const;
+  using words = std::vector<std::string_view>;
 
-  const std::vector<call_warning>& warnings_;
-  std::multimap<place, std::size_t> by_place_;
+  // The warnings about one call in the source, one for each instance of its template.
+  struct warned_call {
+    std::string_view callee;
+    std::vector<std::size_t> warnings;
+    std::set<words> instances;
+  };
+  using warned_calls = std::multimap<place, warned_call>;
+
+  std::pair<warned_calls::const_iterator, warned_calls::const_iterator> within(
+      const symbol& function) const;
+
+  warned_calls calls_;
 };
 
 }  // namespace hstdev::audit

@@ -1,6 +1,7 @@
 #include "model/constants.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <iterator>
 #include <numeric>
 
@@ -24,14 +25,23 @@ std::size_t size_of(const function_body& body) {
 
 operand compared(operation how, operand a, operand b) {
   if (!is_number(a) || !is_number(b)) return {};
-  const bool holds =
-      a.value < b.value
-          ? how == operation::less || how == operation::less_or_equal || how == operation::unequal
-      : a.value > b.value ? how == operation::greater || how == operation::greater_or_equal ||
-                                how == operation::unequal
-                          : how == operation::equal || how == operation::less_or_equal ||
-                                how == operation::greater_or_equal;
-  return operand::number(holds ? 1 : 0);
+  const auto truth = [](bool holds) { return operand::number(holds ? 1 : 0); };
+  switch (how) {
+    case operation::equal:
+      return truth(a.value == b.value);
+    case operation::unequal:
+      return truth(a.value != b.value);
+    case operation::less:
+      return truth(a.value < b.value);
+    case operation::less_or_equal:
+      return truth(a.value <= b.value);
+    case operation::greater:
+      return truth(a.value > b.value);
+    case operation::greater_or_equal:
+      return truth(a.value >= b.value);
+    default:
+      return {};
+  }
 }
 
 // Starts from the first block and no values, and gives up one certainty after another.
@@ -40,6 +50,8 @@ class propagation {
   propagation(const function_body& body, constant_finder& calls) : body_(body), calls_(calls) {
     known_.variables.resize(body.variables.size());
     known_.can_run.resize(body.blocks.size());
+    is_pending_.resize(body.blocks.size());
+    relied_on_by_.resize(body.variables.size());
   }
 
   known_values run(const std::vector<operand>& arguments) && {
@@ -49,11 +61,12 @@ class propagation {
     }
     forget_variables_in_memory();
     enter(0);
-    do {
-      has_changed_ = false;
-      // NOLINTNEXTLINE(modernize-loop-convert): it grows
-      for (std::size_t i = 0; i < entered_.size(); ++i) visit(body_.blocks[entered_[i]]);
-    } while (has_changed_);
+    while (!pending_.empty()) {
+      current_ = pending_.front();
+      pending_.pop_front();
+      is_pending_[current_] = false;
+      visit(body_.blocks[current_]);
+    }
     return std::move(known_);
   }
 
@@ -72,16 +85,23 @@ class propagation {
   void enter(std::size_t index) {
     if (known_.can_run[index]) return;
     known_.can_run[index] = true;
-    entered_.push_back(index);
+    schedule(index);
+  }
+
+  void schedule(std::size_t index) {
+    if (is_pending_[index]) return;
+    is_pending_[index] = true;
+    pending_.push_back(index);
   }
 
   void visit(const block& current) {
     for (const instruction& step : current.instructions) {
       if (step.does == operation::leave) {
-        merge(known_.result, step.operands.empty() ? operand{} : read(step.operands.front()));
-      } else if (step.result.is == operand::kind::variable) {
-        std::optional<operand>& held = known_.variables[step.result.index()];
-        if (held != operand{}) merge(held, evaluate(step));
+        const operand value = step.operands.empty() ? operand{} : read(step.operands.front());
+        known_.result = known_.result.value_or(value) == value ? value : operand{};
+      } else if (step.result.is == operand::kind::variable &&
+                 known_.variables[step.result.index()] != operand{}) {
+        assign(step.result.index(), evaluate(step));
       }
     }
 
@@ -99,21 +119,23 @@ class propagation {
     }
   }
 
-  // What is read before anything has set it could be anything.
   operand read(operand given) {
-    if (given.is == operand::kind::variable && !known_.variables[given.index()]) {
-      known_.variables[given.index()].emplace();
-    }
-    return known_.of(given);
+    if (given.is != operand::kind::variable) return known_.of(given);
+    // What is read before anything has set it could be anything.
+    std::optional<operand>& held = known_.variables[given.index()];
+    if (!held) return held.emplace();
+    if (*held != operand{}) relied_on_by_[given.index()].push_back(current_);
+    return *held;
   }
 
-  void merge(std::optional<operand>& held, operand value) {
-    if (!held) {
+  void assign(std::size_t index, operand value) {
+    std::optional<operand>& held = known_.variables[index];
+    if (held.value_or(value) == value) {
       held = value;
-    } else if (*held != value && *held != operand{}) {
-      held.emplace();
-      has_changed_ = true;
+      return;
     }
+    held.emplace();
+    for (const std::size_t reader : std::exchange(relied_on_by_[index], {})) schedule(reader);
   }
 
   operand evaluate(const instruction& step) {
@@ -155,8 +177,10 @@ class propagation {
   const function_body& body_;
   constant_finder& calls_;
   known_values known_;
-  std::vector<std::size_t> entered_;
-  bool has_changed_ = false;
+  std::deque<std::size_t> pending_;  // blocks
+  std::vector<bool> is_pending_;
+  std::size_t current_ = 0;
+  std::vector<std::vector<std::size_t>> relied_on_by_;  // for each variable, blocks
 };
 
 }  // namespace
