@@ -8,6 +8,8 @@ struct on_cpu {
   int area() const { return 1; }
 };
 
+using alias = on_cpu;
+
 struct on_gpu {
   __device__ virtual int sides() const { return 4; }
 };
@@ -51,7 +53,6 @@ __global__ void kernel([[maybe_unused]] const on_cpu* cpu, const on_gpu* gpu, in
   *out = sides_of(cpu);
 #elif defined(VIRTUAL_CALL_THROUGH_A_TYPEDEF)
   // warning: cu\(@by alias@\): warning #20011-D: calling a __host__ function\("sides"\)
-  using alias = on_cpu;
   *out = sides_by_alias<alias>(cpu);
 #elif defined(MADE_ERRORS)
   // flags: -Werror=cross-execution-space-call
