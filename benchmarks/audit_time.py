@@ -105,7 +105,7 @@ def main() -> None:
     parser.add_argument("--database", type=Path, help="a compile_commands.json for the sources")
     parser.add_argument("--host-compiler", default="g++")
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--sorts", type=int, nargs="*", default=[1, 10, 120])
+    parser.add_argument("--sorts", type=int, nargs="*", default=[12, 120])
     arguments = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as folder:

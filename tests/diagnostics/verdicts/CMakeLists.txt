@@ -77,6 +77,14 @@ add_audited_verdicts(default)
 set(system_headers_flags -c -isystem=${PROJECT_SOURCE_DIR}/include -isystem=${CMAKE_CURRENT_SOURCE_DIR})
 add_audited_verdicts(system_headers EXHAUSTIVE)
 
+if(HSTDEV_AARCH64_CXX)
+  block()
+    set(cuda_command ${aarch64_cuda_command})
+    set(aarch64_flags -c)
+    add_audited_verdicts(aarch64 EXHAUSTIVE)
+  endblock()
+endif()
+
 set(project_dir ${CMAKE_CURRENT_BINARY_DIR}/installed)
 add_command_test(verdicts/installed_project EXHAUSTIVE
                  COMMAND ${CMAKE_COMMAND} --fresh -S ${CMAKE_CURRENT_SOURCE_DIR}/installed
