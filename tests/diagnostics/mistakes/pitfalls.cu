@@ -73,7 +73,7 @@ __global__ void copy_first(T* items) {
 
 template <class Shape>
 void count_sides(int* out) {
-  const Shape figure;
+  const Shape figure{};
   launch([=] __device__() { *out = figure.sides(); });
 }
 

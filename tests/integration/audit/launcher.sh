@@ -141,6 +141,18 @@ test_kill() {
   done
 }
 
+test_no_object_while_it_is_judged() {
+  # Without its dump the host compiler runs again, and so can look around at that moment.
+  write_meddler 'rm ./*.dump'
+  printf '#!/bin/sh\ncase "$*" in *" -S "*) ls "%s" >"%s/seen" ;; esac\nexec g++ "$@"\n' \
+    "$PWD" "$PWD" >looking-g++
+  chmod +x looking-g++
+  passes "$audit" ./meddler "${nvcc[@]}" -ccbin="$PWD/looking-g++" -c good.cu
+  { grep -qx good.o.unjudged seen && ! grep -qx good.o seen; } || fail "it saw: $(cat seen)"
+  exists good.o
+  is_gone good.o.unjudged
+}
+
 test_run() {
   echo 'int main() { return __builtin_puts("it ran") < 0; }' >main.cpp
   passes audited -run good.cu main.cpp -o app

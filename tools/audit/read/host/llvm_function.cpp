@@ -3,39 +3,13 @@
 #include <map>
 #include <unordered_set>
 
+#include "read/host/llvm_syntax.hpp"
 #include "util/text.hpp"
 
 namespace hstdev::audit {
 namespace {
 
 using pieces = std::vector<std::string_view>;
-
-bool is_opcode(std::string_view word) {
-  constexpr std::string_view all =
-      "ret br switch indirectbr invoke callbr resume unreachable landingpad call phi select freeze "
-      "alloca load store fence cmpxchg atomicrmw getelementptr va_arg icmp fcmp add sub mul udiv "
-      "sdiv urem srem fneg fadd fsub fmul fdiv frem shl lshr ashr and or xor trunc zext sext "
-      "fptrunc fpext fptoui fptosi uitofp sitofp ptrtoint ptrtoaddr inttoptr bitcast addrspacecast "
-      "extractvalue insertvalue extractelement insertelement shufflevector";
-  return !word.empty() && contains_word(all, word);
-}
-
-operation llvm_comparison(std::string_view predicate) {
-  if (predicate == "eq") return operation::equal;
-  if (predicate == "ne") return operation::unequal;
-  if (predicate.ends_with("lt")) return operation::less;
-  if (predicate.ends_with("le")) return operation::less_or_equal;
-  return predicate.ends_with("gt") ? operation::greater : operation::greater_or_equal;
-}
-
-// The last word or, with `opening`, the last such group that no other encloses, and what follows.
-std::string_view last_group(std::string_view text, char opening) {
-  std::size_t start = opening == ' ' ? 0 : text.size();
-  for (std::size_t i = 0; i < text.size(); i += group_size(text.substr(i))) {
-    if (text[i] == opening) start = opening == ' ' ? i + 1 : i;
-  }
-  return text.substr(start);
-}
 
 class llvm_function_reader {
  public:
@@ -47,7 +21,7 @@ class llvm_function_reader {
       std::string_view name = last_group(each, ' ');
       if (!skip(name, "%")) continue;
       name = take_llvm_name(name);
-      locals_[name] = out_.add_parameter(name, type_in(each));
+      locals_[name] = out_.add_parameter(name, llvm_type_in(each, code_.types()));
     }
     out_.add_block();
     for (bool is_first = true; !lines.empty(); is_first = false) {
@@ -124,16 +98,6 @@ class llvm_function_reader {
     return skip(piece, "%") ? local_named(take_llvm_name(piece)) : value_in(piece);
   }
 
-  const type* type_in(std::string_view spelling) {
-    std::string_view first = spelling.starts_with("%\"")
-                                 ? spelling.substr(0, 1 + group_size(spelling.substr(1)))
-                                 : before(spelling, " ");
-    if (first == "ptr" || first.ends_with('*')) return code_.types().add(type::kind::pointer);
-    if (first.starts_with('[')) return code_.types().add(type::kind::array);
-    if (!skip(first, "%")) return nullptr;
-    return code_.types().add(type::kind::record, nullptr, after(take_llvm_name(first), "."));
-  }
-
   void read_instruction(std::string_view line) {
     if (has_ended_) throw unreadable("an instruction stands outside a block");
     out_.where = places_.of(line, out_.where);
@@ -144,13 +108,13 @@ class llvm_function_reader {
     }
     std::string_view opcode = take_until_blank(line);
     if (opcode.ends_with("tail")) opcode = take_until_blank(line);
-    if (!is_opcode(before(opcode, ",")))
+    if (!is_llvm_opcode(before(opcode, ",")))
       throw unreadable("it has an unknown instruction: " + std::string(opcode));
     pieces parts = split_at_commas(line);
     std::erase_if(parts, [](auto part) { return starts_with_one_of(part, {"!", "align "}); });
 
     if (opcode == "alloca") {
-      locals_[name] = out_.add_variable(name, type_in(line)).address();
+      locals_[name] = out_.add_variable(name, llvm_type_in(line, code_.types())).address();
       return;
     }
     const operand result = name.empty() ? operand{} : local_named(name);
@@ -327,31 +291,6 @@ class llvm_function_reader {
 };
 
 }  // namespace
-
-std::string_view take_llvm_name(std::string_view& text) {
-  if (text.starts_with('"')) {
-    std::string_view name = take(text, text.find('"', 1)).substr(1);
-    take(text, 1);
-    skip(name, "\\01");  // it marks a name that the source gives with asm
-    return name;
-  }
-  const auto is_part = [](char c) { return is_word_character(c) || c == '.' || c == '-'; };
-  return take(text,
-              static_cast<std::size_t>(std::ranges::find_if_not(text, is_part) - text.begin()));
-}
-
-std::vector<symbol*> llvm_symbols_in(std::string_view text, const side_code& code) {
-  std::vector<symbol*> found;
-  for (take(text, text.find_first_of("@\"")); !text.empty();
-       take(text, text.find_first_of("@\""))) {
-    const bool is_symbol = skip(text, "@");
-    const std::string_view name = take_llvm_name(text);
-    if (!is_symbol) continue;
-    found.push_back(code.find(name));
-    if (found.back() == nullptr) throw unreadable("it does not declare " + std::string(name));
-  }
-  return found;
-}
 
 void read_llvm_function(symbol& function, std::string_view parameters, std::string_view lines,
                         side_code& code, llvm_places& places) {

@@ -1,6 +1,7 @@
 #include "read/host/llvm_module.hpp"
 
 #include "read/host/llvm_function.hpp"
+#include "read/host/llvm_syntax.hpp"
 #include "util/text.hpp"
 
 namespace hstdev::audit {
