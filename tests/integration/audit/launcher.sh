@@ -42,6 +42,7 @@ is_gone() { [[ ! -e $1 ]] || fail "$1 is there"; }
 passes() { "$@" >log 2>&1 || fail "it failed: $*"; }
 fails() { ! "$@" >log 2>&1 || fail "it passed: $*"; }
 audited() { "$audit" "${nvcc[@]}" "$@"; }
+host_is_clang() { [[ $("${nvcc[@]}" --dryrun -c good.cu 2>&1) == *--clang* ]]; }
 is_silent() {
   passes "$@"
   [[ ! -s log ]] || fail "it was not silent"
@@ -109,10 +110,10 @@ nothing_stays() { ! matches 'good.o*' && [[ -z $(ls -A tmp) ]]; }
 test_signals() {
   # A background job ignores SIGINT unless job control is on.
   set -m
-  write_meddler 'sleep 1'
+  write_meddler 'touch compiled && sleep 3'
   for signal in TERM INT HUP; do
     # One signal while nvcc runs, and one after it has written the object.
-    for moment in 'tmp/*/*.ii' good.o; do
+    for moment in 'tmp/*/*.ii' 'tmp/*/compiled'; do
       "$audit" ./meddler "${nvcc[@]}" -include regex -c good.cu >log 2>&1 &
       wait_for matches "$moment"
       kill -"$signal" $!
@@ -120,15 +121,13 @@ test_signals() {
       wait $! || status=$?
       [[ $(kill -l "$status") == "$signal" ]] || fail "SIG$signal gave the status $status"
       nothing_stays || fail "files stay after SIG$signal"
-      # So that what it has left running ends before the next round.
-      sleep 1.5
     done
   done
 }
 
 test_kill() {
   set -m
-  write_meddler 'sleep 1'
+  write_meddler 'sleep 3'
   # The audit alone, whose nvcc then goes on, and its whole process group.
   for whom in '' -; do
     for moment in 'tmp/*/*.ii' good.o; do
@@ -154,7 +153,7 @@ test_no_object_while_it_is_judged() {
 }
 
 test_run() {
-  echo 'int main() { return __builtin_puts("it ran") < 0; }' >main.cpp
+  echo 'extern "C" int puts(const char*); int main() { return puts("it ran") < 0; }' >main.cpp
   passes audited -run good.cu main.cpp -o app
   says 'it ran'
   finds_fault audited -run bad.cu main.cpp -o app --run-args -h
@@ -191,10 +190,7 @@ test_hardening_flags() {
 }
 
 test_host_is_compiled_once() {
-  if [[ $("${nvcc[@]}" --dryrun -c good.cu 2>&1) == *--clang* ]]; then
-    echo 'skipped: clang describes its code only in a second compile'
-    return
-  fi
+  host_is_clang && echo 'skipped: clang describes its code only in a second compile' && return
   printf '#!/bin/sh\necho "$@" >>"%s/calls"\nexec g++ "$@"\n' "$PWD" >counting-g++
   chmod +x counting-g++
   write_source second.cu '__host__ __device__' second
@@ -203,6 +199,7 @@ test_host_is_compiled_once() {
 }
 
 test_long_sum() {
+  host_is_clang && echo 'skipped: clang itself refuses so many parentheses' && return
   {
     echo 'int on_host(int); template <class T> __host__ __device__ T sum(T* x) { return LAST'
     printf '+ x[%d]\n' {1..5000}

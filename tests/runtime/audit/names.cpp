@@ -27,6 +27,11 @@ TEST_CASE("an operator's symbol is not taken for a bracket") {
   CHECK(bare_name("_ZStssIi" + std::string(2000, 'i') + "Evv") == "std::operator<=>");
 }
 
+TEST_CASE("a constraint that the demangler refuses leaves the template arguments") {
+  CHECK(short_name("_Z1fI4tileQ7unknownIEEiT_") == "f<tile>(...)");
+  CHECK(short_name("_ZN1a1fI5QueueQ7unknownIEEEiT_") == "a::f<Queue>(...)");
+}
+
 TEST_CASE("a pattern may leave out an ABI tag") {
   CHECK(short_name("_Z4nameB5cxx11i") == "name(int)");
   CHECK(spellings_of("_Z4nameB5cxx11i") ==

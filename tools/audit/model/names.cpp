@@ -14,6 +14,7 @@ namespace hstdev::audit {
 namespace {
 
 constexpr std::size_t longest_name = 90;
+constexpr std::size_t longest_mangled_name = 1024;  // that the demangler takes
 constexpr int every_level = std::numeric_limits<int>::max();
 
 std::optional<std::string> try_to_demangle(const std::string& mangled) {
@@ -48,8 +49,13 @@ std::string demangle_with_tags(std::string mangled) {
     mangled.erase(0, mangled.rfind("__Z") + 1);
   }
   if (!mangled.starts_with("_Z")) return std::string(trim(mangled));
-  const auto name = try_to_demangle(mangled);
-  return name ? *name : leading_parts(mangled);
+  if (auto name = try_to_demangle(mangled)) return *name;
+  // Newer compilers end the template arguments with a constraint, which older demanglers refuse.
+  for (auto at = mangled.find('Q'); at < longest_mangled_name; at = mangled.find('Q', at + 1)) {
+    const auto name = try_to_demangle(mangled.substr(0, at) + (mangled[2] == 'N' ? "EEvv" : "Evv"));
+    if (name && name->starts_with("void ")) return name->substr(0, name->rfind("()")) + "(...)";
+  }
+  return leading_parts(mangled);
 }
 
 // Without the likes of [abi:cxx11], which the source does not spell.
