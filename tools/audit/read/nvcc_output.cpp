@@ -75,17 +75,18 @@ nvcc_output::nvcc_output(std::string_view text, bool hides_remarks) {
     }
     part next{std::string(take(text, text.size() - rest.size())),
               head ? kind::diagnostic : kind::other};
+    const bool is_unasked_remark = head && hides_remarks && head->severity.ends_with("emark");
     if (head && head->message.starts_with("The warnings can be suppressed")) {
       next.is = kind::hint;
     } else if (head && is_call_warning(head->message)) {
       next.is = kind::call_warning;
       next.index = warnings_.size();
       warnings_.push_back(call_warning_in(*head, next.text));
-      if (hides_remarks && head->severity.ends_with("emark")) {
+      if (is_unasked_remark) {
         next.text.replace(next.text.find(head->severity, head->file.size()), head->severity.size(),
                           head->file.empty() ? "Warning" : "warning");
       }
-    } else if (head && hides_remarks && head->severity.ends_with("emark")) {
+    } else if (is_unasked_remark) {
       next.is = kind::hidden;
     }
     parts_.push_back(std::move(next));

@@ -72,10 +72,10 @@ class llvm_function_reader {
     return block_named(take_llvm_name(piece));
   }
 
-  operand local_named(std::string_view name, const type* of = nullptr) {
+  operand local_named(std::string_view name) {
     if (const auto known = locals_.find(name); known != locals_.end()) return known->second;
     awaited_.insert(name);
-    return locals_[name] = out_.add_variable(name, of);
+    return locals_[name] = out_.add_variable(name);
   }
 
   // A piece is a type, perhaps attributes, and then the value.
