@@ -3,7 +3,7 @@
 #
 # The file builds silently as it stands: that is the twin of every mistake in it. A mistake is an
 # `#ifdef NAME`, or `#elif defined(NAME)`, under which comments say what must come of it:
-#   // error: <regex>    the build fails, and says this within FIRST_LINES, or else ten
+#   // error: <regex>    the build fails, and says this within FIRST_LINES: ten, or with 0 all
 #   // warning: <regex>  the build succeeds, and says this
 #   // missed: <words>   the build succeeds silently, a limit that docs/limits.md states in these words
 #   // silent            the build succeeds silently, as it should
@@ -70,7 +70,7 @@ endfunction()
 function(add_mistakes file)
   cmake_parse_arguments(PARSE_ARGV 1 arg "EXHAUSTIVE;WRONG;AUDITED" "IN;ONLY;FIRST_LINES"
                         "COMMAND;SAMPLE")
-  if(NOT arg_FIRST_LINES)
+  if(NOT DEFINED arg_FIRST_LINES)
     set(arg_FIRST_LINES 10)
   endif()
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/${file})

@@ -9,6 +9,22 @@ add_mistakes(checks/host_variable.cu ${audited} WRONG SAMPLE SCALAR)
 add_mistakes(checks/device_variable.cu ${audited} WRONG SAMPLE SHARED_CODE FIRST_LINES 12)
 add_mistakes(checks/missing_kernel.cu ${audited} WRONG SAMPLE OTHER_ARGUMENTS)
 add_mistakes(checks/guard.cu ${audited} EXHAUSTIVE FIRST_LINES 100)
+
+# Each of these files holds many faults, so that one compile serves for a kind of build.
+function(add_crossing_tests variant)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FLAGS;SAMPLE")
+  foreach(topic host_address captured_this code_address device_address device_variable_pointers layout)
+    exhaustive_if(tier NOT topic IN_LIST arg_SAMPLE)
+    add_mistakes(checks/${topic}.cu IN audit${variant} ${tier} FIRST_LINES 0
+                 COMMAND ${audit_program} ${cuda_command} ${arg_FLAGS})
+  endforeach()
+endfunction()
+
+add_crossing_tests("" SAMPLE host_address captured_this code_address device_address layout)
+add_crossing_tests(/optimised FLAGS -O3 -rdc=true)
+add_crossing_tests(/debug FLAGS -G -g)
+add_mistakes(checks/addresses_in_libraries.cu ${audited} EXHAUSTIVE FIRST_LINES 0)
+
 add_mistakes(undeclared.cu ${audited} WRONG SAMPLE BUILTIN)
 add_mistakes(nvcc_warnings.cu ${audited} SAMPLE VIRTUAL_CALL INSTANTIATED_FOR_OTHER_FILES)
 add_mistakes(libraries.cu ${audited} WRONG EXHAUSTIVE FIRST_LINES 24)
@@ -35,6 +51,11 @@ add_legal_program(idioms_strict idioms --extended-lambda -Werror=all-warnings -O
 add_legal_program(language language --expt-relaxed-constexpr -arch=sm_80 -O1 EXHAUSTIVE)
 add_legal_program(toolkit toolkit -arch=sm_80 EXHAUSTIVE)
 add_legal_program(toolkit_fast_math toolkit -arch=sm_90 --use_fast_math EXHAUSTIVE)
+foreach(topic addresses layouts)
+  set(flags --extended-lambda --expt-relaxed-constexpr)
+  add_legal_program(${topic} ${topic} ${flags})
+  add_legal_program(${topic}_optimised ${topic} ${flags} -O3 -rdc=true EXHAUSTIVE)
+endforeach()
 add_legal_program(cub cub EXHAUSTIVE)
 add_legal_program(dynamic_parallelism dynamic_parallelism -rdc=true EXHAUSTIVE)
 
@@ -68,7 +89,11 @@ if(Python3_FOUND)
   add_command_test(audit/against_nvcc EXHAUSTIVE COMMAND Python3::Interpreter -B
                    ${CMAKE_CURRENT_SOURCE_DIR}/against_nvcc.py 150
                    ${audit_program} ${cuda_command})
+  add_command_test(audit/random_addresses EXHAUSTIVE COMMAND Python3::Interpreter -B
+                   ${CMAKE_CURRENT_SOURCE_DIR}/random_addresses.py 1 400
+                   ${audit_program} ${cuda_command})
 else()
+  add_skipped_test(audit/random_addresses "it needs Python" EXHAUSTIVE)
   add_skipped_test(audit/against_ptx "it needs Python" EXHAUSTIVE)
   add_skipped_test(audit/against_nvcc "it needs Python" EXHAUSTIVE)
 endif()

@@ -1,5 +1,5 @@
 # In the audit too, includes point one way: a folder may include those before it in this list.
-set(layers util model read checks output driver)
+set(layers util model read flow checks output driver)
 
 foreach(layer IN LISTS layers)
   list(APPEND allowed ${layer})

@@ -11,7 +11,7 @@ join_sources(parts.cpp ${parts} device_reader.cpp gcc_dump.cpp llvm_module.cpp n
 add_catch2_program(audit_parts parts.cpp)
 target_include_directories(test_audit_parts PRIVATE ${PROJECT_SOURCE_DIR}/tools/audit)
 find_package(Threads REQUIRED)
-target_link_libraries(test_audit_parts PRIVATE Threads::Threads)
+target_link_libraries(test_audit_parts PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(test_audit_parts PRIVATE _GLIBCXX_ASSERTIONS)
 target_compile_options(test_audit_parts PRIVATE -fsanitize=address)
 target_link_options(test_audit_parts PRIVATE -fsanitize=address)

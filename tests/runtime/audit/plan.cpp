@@ -26,7 +26,8 @@ TEST_CASE("a dry run gives each source's files and the command's products") {
   CHECK(source.devices.at(0).language == lines{"--c++20"});
   CHECK(count_of("\n", source.front_end) == 4);
   CHECK(steps.products == std::vector<std::filesystem::path>{"a b.o"});
-  CHECK(steps.library_folders == std::vector<std::filesystem::path>{"/toolkit/include", "my libs"});
+  CHECK(steps.toolkit_folders == std::vector<std::filesystem::path>{"/toolkit/include"});
+  CHECK(steps.library_folders == std::vector<std::filesystem::path>{"my libs"});
   CHECK(!steps.is_judged_first);
   CHECK(read_plan(dry_run + "#$ gcc -c b.cpp -o \"a b.o\"\n").is_judged_first);
   CHECK(read_plan(dry_run + "#$ g++ \"a b.o\" -o app\n#$ ./\"app\" 1\n").is_judged_first);

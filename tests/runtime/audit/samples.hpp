@@ -44,9 +44,27 @@ inline void settle(side_code& device) {
   });
 }
 
+// These files have no source, and so nothing in one differs between the passes.
+class no_sources final : public inquiry {
+ public:
+  const statements& host_source() override { return none_; }
+  const statements& device_source(std::size_t /*pass*/) override { return none_; }
+  const capture_lists& host_captures() override { return no_captures_; }
+  const host_types& host_layouts() override { throw unreadable("there is no compiler to ask"); }
+  compiler_answer compile_for_device(std::size_t /*pass*/, const std::string& /*probe*/) override {
+    throw unreadable("there is no compiler to ask");
+  }
+
+ private:
+  statements none_;
+  capture_lists no_captures_;
+};
+
 inline std::vector<finding> findings_in(const program& whole, const lines& allowed = {}) {
-  return run_checks({all_checks.begin(), all_checks.end()},
-                    reach(whole, entry_points(whole), allowed));
+  const reach reached(whole, entry_points(whole), allowed);
+  no_sources further;
+  evidence known(reached, further);
+  return run_checks({all_checks.begin(), all_checks.end()}, known);
 }
 
 inline std::string replaced(std::string text, std::string_view part, std::string_view by) {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "checks/reach.hpp"
+#include "checks/evidence.hpp"
 #include "model/finding.hpp"
 
 namespace hstdev::audit {
@@ -27,15 +27,20 @@ struct check {
   std::string_view name;
   level by_default;
   std::string_view summary;
-  std::vector<fault> (*find)(const reach&);
+  std::vector<fault> (*find)(const reach&) = nullptr;
+
+  // For what is no wrong reference. It need not fill in the name of the check.
+  std::vector<finding> (*examine)(evidence&) = nullptr;
 };
 
 extern const check host_call_check, device_call_check, host_variable_check, device_variable_check,
-    missing_kernel_check, guard_check, unjudged_check;
+    missing_kernel_check, guard_check, host_address_check, captured_this_check,
+    device_address_check, code_address_check, layout_check, unjudged_check;
 
 inline constexpr std::array all_checks{
-    &host_call_check,      &device_call_check, &host_variable_check, &device_variable_check,
-    &missing_kernel_check, &guard_check,       &unjudged_check};
+    &host_call_check,      &device_call_check,  &host_variable_check, &device_variable_check,
+    &missing_kernel_check, &guard_check,        &host_address_check,  &captured_this_check,
+    &device_address_check, &code_address_check, &layout_check,        &unjudged_check};
 
 }  // namespace hstdev::audit
 

@@ -2,11 +2,20 @@
 #include <unordered_set>
 
 #include "checks/check.hpp"
+#include "checks/wording.hpp"
 #include "model/names.hpp"
 #include "util/text.hpp"
 
 namespace hstdev::audit {
 namespace {
+
+constexpr std::string_view fix_for_host =
+    "the host does not see a device variable's value. Copy it with cudaMemcpyFromSymbol or "
+    "cudaMemcpyToSymbol, or make it constexpr or __managed__";
+
+std::string described_variable(const symbol& shadow) {
+  return "device variable " + in_quotes(short_name(shadow.name));
+}
 
 // cudaMemcpyToSymbol and its kin are the legal use of a device variable's address.
 std::unordered_set<const symbol*> callers_of_symbol_api(const reach& reached) {
@@ -57,19 +66,47 @@ std::vector<fault> find_device_variables(const reach& reached) {
     if (site.made->how == use::access ||
         (site.made->how == use::hand_on && !may_mean_symbol.contains(site.function) &&
          is_for_both_sides(site))) {
-      found.push_back(
-          {site, "host code uses device variable " + in_quotes(short_name(site.target().name)),
-           "the host does not see a device variable's value. Copy it with "
-           "cudaMemcpyFromSymbol, or make it constexpr or __managed__"});
+      found.push_back({site, "host code uses " + described_variable(site.target()), fix_for_host});
     }
   }
   return found;
 }
 
+finding shadow_misused(const misuse& found) {
+  constexpr std::string_view fix =
+      "in host code a device variable's name is only a handle. cudaGetSymbolAddress gives its "
+      "address, and cudaMemcpyToSymbol and cudaMemcpyFromSymbol copy it";
+  const std::string variable = described_variable(*found.from.named);
+  const std::string shadow = "the host's copy of " + variable;
+  if (found.is == misuse::kind::transfer) {
+    return finding_of(found, in_quotes(found.via) + " is given " + shadow, fix);
+  }
+  if (found.is == misuse::kind::view)
+    return finding_of(found, "a device_view is made over " + shadow, fix);
+  if (found.kernel == nullptr) return finding_of(found, "host code uses " + variable, fix_for_host);
+  return finding_of(found, user_of(found) + ' ' + verb_of(found) + ' ' + shadow + through(found),
+                    fix);
+}
+
+std::vector<finding> examine_device_variables(evidence& given) {
+  std::vector<finding> findings;
+  for (const misuse& each : given.addresses().misuses) {
+    if (each.is == misuse::kind::not_a_symbol) {
+      findings.push_back(
+          finding_of(each, in_quotes(each.via) + " is given no device variable",
+                     "give it the variable itself, and not its address or its name"));
+    } else if (each.from.in == space::shadow) {
+      findings.push_back(shadow_misused(each));
+    }
+  }
+  return findings;
+}
+
 }  // namespace
 
-const check device_variable_check{"device-variable", level::error,
-                                  "Host code reads or writes a device variable.",
-                                  find_device_variables};
+const check device_variable_check{
+    "device-variable", level::error,
+    "Host code uses a device variable, or hands on the host's copy of it.", find_device_variables,
+    examine_device_variables};
 
 }  // namespace hstdev::audit

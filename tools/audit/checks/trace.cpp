@@ -6,6 +6,7 @@
 #include <set>
 #include <tuple>
 
+#include "checks/wording.hpp"
 #include "model/names.hpp"
 #include "util/text.hpp"
 
@@ -17,15 +18,6 @@ struct traced_fault {
   fault found;
   chain calls;
 };
-
-location location_of(place where) {
-  return where.file == nullptr ? location{} : location{where.file->name, where.line};
-}
-
-std::string described(const symbol& function) {
-  if (is_static_initialiser(function.name)) return "a static initialiser";
-  return (function.is == role::kernel ? "kernel " : "") + in_quotes(short_name(function.name));
-}
 
 bool is_library_call(const frame& step) {
   return !step.where().is_own() && step.function->is != role::kernel;
@@ -102,14 +94,25 @@ void drop_consequences_of_guards(std::vector<traced_fault>& faults) {
   });
 }
 
+// The walk and a trace may both come to one use of a device variable.
+bool is_told_already(const finding& found, const std::set<finding>& told) {
+  return std::ranges::any_of(told, [&](const finding& other) {
+    return other.message == found.message && other.check == device_variable_check.name &&
+           (other.where == found.where ||
+            std::ranges::count(found.notes, other.where, &note::where) > 0);
+  });
+}
+
 }  // namespace
 
-std::vector<finding> run_checks(const std::vector<const check*>& checks, const reach& reached) {
+std::vector<finding> run_checks(const std::vector<const check*>& checks, evidence& given) {
+  const reach& reached = given.reached;
   std::vector<traced_fault> faults;
   // Architectures and instantiations repeat a fault, so the user's line and the culprit identify
   // it.
   std::set<std::tuple<std::string, std::string_view, place>> seen;
   for (const check* each : checks) {
+    if (each->find == nullptr) continue;
     for (const fault& found : each->find(reached)) {
       for (chain& calls : reached.chains_to_own_code(found.site)) {
         if (seen.emplace(found.message, found.site.target().name, calls.back().where()).second) {
@@ -122,6 +125,13 @@ std::vector<finding> run_checks(const std::vector<const check*>& checks, const r
 
   std::set<finding> in_source_order;
   for (const traced_fault& each : faults) in_source_order.insert(finding_of(each));
+  for (const check* each : checks) {
+    if (each->examine == nullptr) continue;
+    for (finding& found : each->examine(given)) {
+      found.check = each->name;
+      if (!is_told_already(found, in_source_order)) in_source_order.insert(std::move(found));
+    }
+  }
   return {in_source_order.begin(), in_source_order.end()};
 }
 

@@ -10,7 +10,7 @@
 namespace hstdev::audit {
 
 // A fault inside a library counts once for each of the user's lines that leads to it.
-std::vector<finding> run_checks(const std::vector<const check*>& checks, const reach& reached);
+std::vector<finding> run_checks(const std::vector<const check*>& checks, evidence& given);
 
 }  // namespace hstdev::audit
 

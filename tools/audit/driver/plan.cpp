@@ -88,7 +88,7 @@ class plan_reader {
     plan_.environment.emplace_back(assignment);
     if (name != "INCLUDES") return;
     for (const std::string& word : split_words(assignment.substr(name.size() + 1))) {
-      if (word.starts_with("-I")) plan_.library_folders.emplace_back(word.substr(2));
+      if (word.starts_with("-I")) plan_.toolkit_folders.emplace_back(word.substr(2));
     }
   }
 
@@ -103,7 +103,8 @@ class plan_reader {
       pending_.append(line) += '\n';
       add_system_folders(words);
     } else if (tool == "cudafe++") {
-      unit_of(words, line).host = {required_value_of(words, "--gen_c_file_name"),
+      unit_of(words, line).host = {input == words.end() ? "" : *input,
+                                   required_value_of(words, "--gen_c_file_name"),
                                    required_value_of(words, "--stub_file_name"),
                                    {}};
     } else if (tool == "cicc" && input != words.end()) {

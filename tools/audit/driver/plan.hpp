@@ -25,6 +25,7 @@ struct device_pass {
 };
 
 struct host_pass {
+  std::filesystem::path preprocessed;
   std::filesystem::path code;
   std::string stub_name;
   command compile;
@@ -46,6 +47,7 @@ struct unit {
 struct plan {
   command environment{"env"};  // put before a step, to run it as nvcc would
   std::vector<unit> units;
+  std::vector<std::filesystem::path> toolkit_folders;
   std::vector<std::filesystem::path> library_folders;
   std::vector<std::filesystem::path> products;     // what the command is run for
   std::vector<std::filesystem::path> temporaries;  // those that it says it removes

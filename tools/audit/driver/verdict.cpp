@@ -2,6 +2,7 @@
 
 #include "checks/trace.hpp"
 #include "checks/unjudged.hpp"
+#include "driver/kept_files.hpp"
 #include "driver/load.hpp"
 #include "util/stack.hpp"
 
@@ -31,11 +32,13 @@ verdict judge(const unit& source, const plan& steps, const options& given,
   verdict result{{}, std::vector(warnings.size(), false)};
   try {
     on_large_stack([&] {
-      source_files files(source.source, source.name, steps.library_folders);
+      source_files files(source.source, source.name, steps.toolkit_folders, steps.library_folders);
       const witness testimony(warnings, files);
       const program whole = load_program(source, steps, files, testimony, scratch);
       const reach reached(whole, entry_points(whole), given.allowed);
-      result.findings = run_checks(given.severity.enabled(), reached);
+      kept_files further(source, steps, files, scratch);
+      evidence known(reached, further);
+      result.findings = run_checks(given.severity.enabled(), known);
       testimony.mark(open_calls(reached, given), result.is_open);
     });
   } catch (const std::runtime_error& error) {
@@ -49,8 +52,11 @@ verdict explain_failure(const unit& failed, const plan& steps, const options& gi
                         const std::filesystem::path& scratch) {
   unit source = failed;
   std::erase_if(source.devices, [](const device_pass& pass) { return !exists(pass.result); });
+  // It would have the host's code compiled, which may be what has failed.
+  options without_layout = given;
+  without_layout.severity.set(std::string(layout_check.name), level::off);
   while (!source.devices.empty()) {
-    verdict result = judge(source, steps, given, warnings, scratch);
+    verdict result = judge(source, steps, without_layout, warnings, scratch);
     if (std::ranges::count(result.findings, unjudged_check.name, &finding::check) == 0)
       return result;
     if (!source.host) break;

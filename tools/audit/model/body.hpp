@@ -3,6 +3,7 @@
 #ifndef HSTDEV_AUDIT_MODEL_BODY_HPP
 #define HSTDEV_AUDIT_MODEL_BODY_HPP
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -17,7 +18,14 @@ namespace hstdev::audit {
 struct symbol;
 
 struct operand {
-  enum class kind : unsigned char { unknown, number, variable, variable_address, symbol_address };
+  enum class kind : unsigned char {
+    unknown,
+    thread_index,  // unknown, and not the same in each thread of a kernel
+    number,
+    variable,
+    variable_address,
+    symbol_address,
+  };
 
   kind is = kind::unknown;
   std::int64_t value = 0;    // a number, or the index of a variable
@@ -39,7 +47,8 @@ enum class operation : unsigned char {
   copy,     // a
   convert,  // a, as another type
   member,   // the address of a member of *a
-  offset,   // the address a, moved by what follows
+  element,  // the address of a[b]
+  offset,   // the address a, moved by b bytes
   load,     // *a
   store,    // *a = b
   call,     // a(b, ...)
@@ -52,24 +61,41 @@ enum class operation : unsigned char {
   less_or_equal,
   greater,
   greater_or_equal,
+  mask,     // a & b
   compute,  // anything else
 };
+
+inline bool is_comparison(operation does) {
+  return does >= operation::equal && does <= operation::greater_or_equal;
+}
+
+inline bool moves_address(operation does) {
+  return does >= operation::member && does <= operation::offset;
+}
+
+// Of a load or a store that may go on to the end of the object.
+inline constexpr std::int64_t unknown_size = -1;
 
 struct instruction {
   operation does;
   operand result;  // a variable, or unknown if there is none
   std::vector<operand> operands;
   place where;
-  std::string_view member_name;
+  // What a member, an element, a load or a store is, as far as the file says. GCC names members,
+  // LLVM counts bytes, and the device's code has types.
+  std::string_view member_name{};
+  std::int64_t number = 0;   // GCC's of the member; LLVM's offset of the member, or else a size
+  const type* of = nullptr;  // the member's class; otherwise the type of the element or value
 };
 
 struct edge {
   enum class kind : unsigned char { always, in_range, otherwise };
 
   std::size_t to;
-  kind taken = kind::always;  // or at any time, as by an exception
+  kind taken = kind::always;
   std::int64_t low = 0;
   std::int64_t high = 0;
+  bool is_exceptional = false;
 };
 
 struct block {
@@ -81,6 +107,20 @@ struct block {
     selector = condition;
     edges.push_back({if_false, edge::kind::in_range, 0, 0});
     edges.push_back({if_true, edge::kind::otherwise});
+  }
+
+  bool returns() const {
+    return std::ranges::count(instructions, operation::leave, &instruction::does) > 0;
+  }
+
+  // Whether `next` is taken when the selector has that value.
+  bool takes(const edge& next, std::int64_t selected) const {
+    const auto holds_it = [&](const edge& each) {
+      return each.taken == edge::kind::in_range && each.low <= selected && selected <= each.high;
+    };
+    return next.taken == edge::kind::always ||
+           (next.taken == edge::kind::otherwise ? std::ranges::none_of(edges, holds_it)
+                                                : holds_it(next));
   }
 };
 
@@ -124,7 +164,7 @@ class body_builder {
 
   instruction& emit(operand result, operation does, std::vector<operand> operands) {
     return current().instructions.emplace_back(
-        instruction{does, result, std::move(operands), where, {}});
+        instruction{does, result, std::move(operands), where});
   }
 
   // Into a new temporary.
@@ -132,26 +172,37 @@ class body_builder {
     return emit(add_variable(), does, std::move(operands)).result;
   }
 
-  operand member(operand object, std::string_view name) {
+  instruction& member(operand object, std::string_view name) {
     instruction& added = emit(add_variable(), operation::member, {object});
     added.member_name = name;
-    return added.result;
+    return added;
   }
 
   // A variable is used as a value where it can be, so its address shows only if code takes that.
-  operand load(operand address) {
+  operand load(operand address, const type* of = nullptr) {
     if (address.is == operand::kind::variable_address) return address.content();
-    return compute(operation::load, {address});
+    instruction& added = emit(add_variable(), operation::load, {address});
+    added.of = of;
+    return added.result;
   }
 
-  void store(operand address, operation does, std::vector<operand> operands) {
+  void store(operand address, operation does, std::vector<operand> operands,
+             const type* of = nullptr) {
     if (address.is == operand::kind::variable_address) {
       emit(address.content(), does, std::move(operands));
     } else {
       const operand value =
           does == operation::copy ? operands.front() : compute(does, std::move(operands));
-      emit({}, operation::store, {address, value});
+      emit({}, operation::store, {address, value}).of = of;
     }
+  }
+
+  // As memcpy does or, without a source, memset.
+  void copy_bytes(operand target, const operand* source, operand count) {
+    const std::int64_t size = count.is == operand::kind::number ? count.value : unknown_size;
+    operand bytes;
+    if (source != nullptr) emit(bytes = add_variable(), operation::load, {*source}).number = size;
+    emit({}, operation::store, {target, bytes}).number = size;
   }
 
  private:

@@ -12,9 +12,6 @@ namespace {
 constexpr std::size_t most_instructions_with_arguments = 100;
 constexpr int deepest_call = 50;
 
-// The readers do not agree on a negative number's sign, and only these mean the same in every type.
-constexpr std::int64_t largest_in_any_type = 127;
-
 bool is_number(operand value) { return value.is == operand::kind::number && value.value >= 0; }
 
 std::size_t size_of(const function_body& body) {
@@ -24,24 +21,8 @@ std::size_t size_of(const function_body& body) {
 }
 
 operand compared(operation how, operand a, operand b) {
-  if (!is_number(a) || !is_number(b)) return {};
-  const auto truth = [](bool holds) { return operand::number(holds ? 1 : 0); };
-  switch (how) {
-    case operation::equal:
-      return truth(a.value == b.value);
-    case operation::unequal:
-      return truth(a.value != b.value);
-    case operation::less:
-      return truth(a.value < b.value);
-    case operation::less_or_equal:
-      return truth(a.value <= b.value);
-    case operation::greater:
-      return truth(a.value > b.value);
-    case operation::greater_or_equal:
-      return truth(a.value >= b.value);
-    default:
-      return {};
-  }
+  return is_number(a) && is_number(b) ? operand::number(holds(how, a.value, b.value) ? 1 : 0)
+                                      : operand{};
 }
 
 // Starts from the first block and no values, and gives up one certainty after another.
@@ -106,16 +87,8 @@ class propagation {
     }
 
     const operand selector = read(current.selector);
-    const auto holds_selector = [&](const edge& next) {
-      return next.taken == edge::kind::in_range && next.low <= selector.value &&
-             selector.value <= next.high;
-    };
-    const bool has_case = std::ranges::any_of(current.edges, holds_selector);
     for (const edge& next : current.edges) {
-      if (!is_number(selector) || next.taken == edge::kind::always ||
-          (next.taken == edge::kind::otherwise ? !has_case : holds_selector(next))) {
-        enter(next.to);
-      }
+      if (!is_number(selector) || current.takes(next, selector.value)) enter(next.to);
     }
   }
 
@@ -151,6 +124,7 @@ class propagation {
         return is_address || (is_number(first) && first.value <= largest_in_any_type) ? first
                                                                                       : operand{};
       case operation::member:
+      case operation::element:
       case operation::offset:
         return is_address ? first : operand{};
       case operation::call:
@@ -160,6 +134,7 @@ class propagation {
       case operation::negate:
         return first.value > 1 ? operand{} : compared(operation::equal, first, operand::number(0));
       case operation::load:
+      case operation::mask:
       case operation::compute:
         return {};
       default:
@@ -184,6 +159,23 @@ class propagation {
 };
 
 }  // namespace
+
+bool holds(operation comparison, std::int64_t a, std::int64_t b) {
+  switch (comparison) {
+    case operation::equal:
+      return a == b;
+    case operation::unequal:
+      return a != b;
+    case operation::less:
+      return a < b;
+    case operation::less_or_equal:
+      return a <= b;
+    case operation::greater:
+      return a > b;
+    default:
+      return a >= b;
+  }
+}
 
 known_values constant_finder::in(const symbol& function, const std::vector<operand>& arguments) {
   return propagation(function.body, *this).run(arguments);

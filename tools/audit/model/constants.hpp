@@ -13,6 +13,11 @@
 
 namespace hstdev::audit {
 
+// The readers do not agree on a negative number's sign, and only these mean the same in every type.
+inline constexpr std::int64_t largest_in_any_type = 127;
+
+bool holds(operation comparison, std::int64_t a, std::int64_t b);
+
 struct known_values {
   // For each variable: a number, an address within one symbol, or unknown. It holds throughout.
   std::vector<std::optional<operand>> variables;

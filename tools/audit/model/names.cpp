@@ -178,6 +178,24 @@ std::string unqualified_name(const std::string& mangled) {
   return last == std::string::npos ? name : name.substr(last + 2);
 }
 
+std::string owner_name(const std::string& mangled) {
+  std::string scopes = bare_name(mangled);
+  scopes.resize(scopes.size() - std::min(unqualified_name(mangled).size() + 2, scopes.size()));
+  return scopes.substr(scopes.rfind(':') + 1);
+}
+
+std::string_view outermost_name(std::string_view mangled) {
+  if (!skip(mangled, "_Z")) return mangled;
+  take(mangled, mangled.find_first_not_of("ZNLKVRO"));
+  if (mangled.starts_with('S')) return "std";
+  std::string_view name;
+  do {
+    const auto size = number_in(take(mangled, mangled.find_first_not_of("0123456789")));
+    name = take(mangled, static_cast<std::size_t>(size.value_or(0)));
+  } while (name.starts_with("_INTERNAL_"));
+  return name;
+}
+
 std::vector<std::string> spellings_of(const std::string& mangled) {
   std::vector<std::string> names;
   for (const std::string& text : {demangle(mangled), demangle_with_tags(mangled)}) {

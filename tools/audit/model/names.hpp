@@ -21,6 +21,12 @@ std::string bare_name(const std::string& mangled);
 // The last part of that.
 std::string unqualified_name(const std::string& mangled);
 
+// The class or namespace that holds it, without the scopes around that.
+std::string owner_name(const std::string& mangled);
+
+// Its outermost scope, such as `std`, or else its own name. This one does not demangle.
+std::string_view outermost_name(std::string_view mangled);
+
 // Each way in which a pattern may name it.
 std::vector<std::string> spellings_of(const std::string& mangled);
 

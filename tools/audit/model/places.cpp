@@ -19,10 +19,12 @@ std::string normal_name(const std::filesystem::path& file) {
 }
 
 source_files::source_files(const std::filesystem::path& main_source, std::string main_name,
+                           std::vector<std::filesystem::path> toolkit_folders,
                            std::vector<std::filesystem::path> library_folders)
-    : library_folders_(std::move(library_folders)) {
+    : toolkit_folders_(std::move(toolkit_folders)), library_folders_(std::move(library_folders)) {
   library_folders_.insert(library_folders_.end(),
                           {"/usr/include", "/usr/lib", "/usr/local/include"});
+  for (auto& folder : toolkit_folders_) folder = real_path(folder) / "";
   for (auto& folder : library_folders_) folder = real_path(folder) / "";
   by_path_.emplace(real_path(main_source), source_file{std::move(main_name), origin::main_source});
 }
@@ -45,9 +47,12 @@ origin source_files::origin_of(const std::filesystem::path& spelled,
   const auto holds_it = [&](const auto& folder) {
     return real.native().starts_with(folder.native()) || linked.starts_with(folder.native());
   };
+  if (std::ranges::any_of(toolkit_folders_, holds_it) || contains(linked, "/include/c++/") ||
+      spelled.native().starts_with("nvcc_internal_")) {
+    return origin::standard;
+  }
   const bool is_library =
-      std::ranges::any_of(library_folders_, holds_it) || contains(linked, "/include/hstdev/") ||
-      contains(linked, "/include/c++/") || spelled.native().starts_with("nvcc_internal_");
+      std::ranges::any_of(library_folders_, holds_it) || contains(linked, "/include/hstdev/");
   return is_library ? origin::library : origin::own_header;
 }
 

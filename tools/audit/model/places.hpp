@@ -12,7 +12,12 @@
 
 namespace hstdev::audit {
 
-enum class origin : unsigned char { library, own_header, main_source };
+enum class origin : unsigned char {
+  standard,  // the toolkit, and the C++ library
+  library,
+  own_header,
+  main_source,
+};
 
 struct source_file {
   std::string name;  // as messages give it
@@ -24,7 +29,7 @@ struct place {
   const source_file* file = nullptr;
   int line = 0;
 
-  bool is_own() const { return file != nullptr && file->from != origin::library; }
+  bool is_own() const { return file != nullptr && file->from > origin::library; }
   bool is_in_main_source() const { return file != nullptr && file->from == origin::main_source; }
   friend auto operator<=>(const place&, const place&) = default;
 };
@@ -33,13 +38,15 @@ struct place {
 class source_files {
  public:
   source_files(const std::filesystem::path& main_source, std::string main_name,
-               std::vector<std::filesystem::path> library_folders);
+               std::vector<std::filesystem::path> toolkit_folders,
+               std::vector<std::filesystem::path> library_folders = {});
 
   const source_file* find(std::string_view spelling);
 
  private:
   origin origin_of(const std::filesystem::path& spelled, const std::filesystem::path& real) const;
 
+  std::vector<std::filesystem::path> toolkit_folders_;
   std::vector<std::filesystem::path> library_folders_;
   std::map<std::string, const source_file*, std::less<>> by_spelling_;
   std::map<std::filesystem::path, source_file> by_path_;

@@ -1,15 +1,12 @@
 #include "model/program.hpp"
 
 #include <set>
-#include <unordered_set>
 
 #include "model/names.hpp"
 #include "util/text.hpp"
 
 namespace hstdev::audit {
 namespace {
-
-using symbol_set = std::unordered_set<const symbol*>;
 
 std::vector<const symbol*> device_symbols(const program& whole, auto is_wanted) {
   std::vector<const symbol*> found;

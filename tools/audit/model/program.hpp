@@ -20,7 +20,8 @@ struct device_pass_code {
 struct program {
   std::optional<side_code> host;  // none under -ptx, -cubin and the like
   std::deque<device_pass_code> devices;
-  bool is_relocatable = false;  // -rdc: other files can call its device functions
+  bool host_counts_bytes = false;  // its code gives the offsets of members, in place of their names
+  bool is_relocatable = false;     // -rdc: other files can call its device functions
 };
 
 // Leads each kernel_stub to its kernels, and tells the host of the device's variables.

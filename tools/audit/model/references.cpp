@@ -15,6 +15,7 @@ use use_of(const instruction& step, std::size_t position, const known_values& kn
     case operation::copy:
     case operation::convert:
     case operation::member:
+    case operation::element:
     case operation::offset:
     case operation::choose:
       // It goes into a variable that also holds other things, where it is lost from sight.

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "model/body.hpp"
@@ -66,7 +67,8 @@ struct symbol {
   role is = role::elsewhere;
   linkage reach = linkage::local;
   bool is_inline = false;    // known for a function of the device
-  bool is_constant = false;  // known for data of the host
+  bool is_constant = false;  // read-only data of the host, or a __constant__ variable
+  bool is_managed = false;   // known for a variable of the device
   const type* of = nullptr;
   place starts_at;    // known for a function or variable of the device
   int last_line = 0;  // of such a function
@@ -75,6 +77,8 @@ struct symbol {
   std::string_view text;              // of a string literal
   std::string_view registered_as;     // for a kernel_stub or a shadow: the name in device code
 };
+
+using symbol_set = std::unordered_set<const symbol*>;
 
 // A symbol keeps its address, so references may also lead from one side into the other.
 class side_code {

@@ -92,6 +92,11 @@ inline bool skip(std::string_view& text, std::string_view prefix) {
   return true;
 }
 
+inline std::string_view after_prefix(std::string_view text, std::string_view prefix) {
+  skip(text, prefix);
+  return text;
+}
+
 inline std::string in_quotes(std::string_view text) { return "'" + std::string(text) + "'"; }
 
 std::size_t count_of(std::string_view part, std::string_view text);

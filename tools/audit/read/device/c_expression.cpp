@@ -18,12 +18,16 @@ int strength_of(std::string_view sign) {
 }
 
 operation c_operation(std::string_view sign) {
-  static const std::unordered_map<std::string_view, operation> comparisons{
-      {"==", operation::equal},         {"!=", operation::unequal},
-      {"<", operation::less},           {">", operation::greater},
-      {"<=", operation::less_or_equal}, {">=", operation::greater_or_equal}};
-  const auto found = comparisons.find(sign);
-  return found == comparisons.end() ? operation::compute : found->second;
+  static const std::unordered_map<std::string_view, operation> known{
+      {"==", operation::equal},
+      {"!=", operation::unequal},
+      {"<", operation::less},
+      {">", operation::greater},
+      {"<=", operation::less_or_equal},
+      {">=", operation::greater_or_equal},
+      {"&", operation::mask}};
+  const auto found = known.find(sign);
+  return found == known.end() ? operation::compute : found->second;
 }
 
 bool points(const type* of) { return is_a(type::kind::pointer, of) || is_a(type::kind::array, of); }
@@ -60,7 +64,7 @@ bool is_assignment(std::string_view callee) {
 bool is_generated(std::string_view name) { return skip(name, "__T") && number_in(name); }
 
 bool is_builtin_variable(std::string_view name) {
-  return is_one_of(name, {"threadIdx", "blockIdx", "blockDim", "gridDim", "warpSize"});
+  return is_one_of(name, {"blockDim", "gridDim", "warpSize"});
 }
 
 }  // namespace
@@ -82,7 +86,7 @@ operand c_expression_reader::value_of(c_term term, const type* as) {
     return {};
   }
   const bool decays = is_a(type::kind::array, term.of) || is_a(type::kind::function, term.of);
-  return term.is_object && !decays ? out_.load(term.value) : term.value;
+  return term.is_object && !decays ? out_.load(term.value, term.of) : term.value;
 }
 
 c_term c_expression_reader::assignment(tokens& code) {
@@ -95,7 +99,7 @@ c_term c_expression_reader::assignment(tokens& code) {
   const c_term right = assignment(code);
   if (sign != "=") return modify(left, sign.substr(0, sign.size() - 1), right);
   const operand value = value_of(right, left.of);
-  out_.store(left.value, operation::copy, {value});
+  out_.store(left.value, operation::copy, {value}, left.of);
   return {value, left.of};
 }
 
@@ -241,6 +245,7 @@ c_term c_expression_reader::postfix(c_term term, tokens& code) {
 c_term c_expression_reader::named(std::string_view name) {
   if (const auto local = locals.find(name); local != locals.end()) return local->second;
   if (symbol* known = code_.find(name)) return {operand::address_of(*known), known->of, true};
+  if (name == "threadIdx" || name == "blockIdx") return {{operand::kind::thread_index}};
   if (types_.is_enumerator(name) || is_builtin_variable(name) || is_generated(name)) return {};
   const bool throws =
       name.starts_with("__throw_setup") || is_one_of(name, {"__throw", "__rethrow"});
@@ -256,14 +261,17 @@ c_term c_expression_reader::arithmetic(std::string_view sign, c_term left, c_ter
   const bool moves =
       sign == "[" || ((sign == "+" || sign == "-") && points(left.of) && !points(right.of));
   const operand a = value_of(left);
-  const operand b = value_of(right);
-  return {out_.compute(moves ? operation::offset : c_operation(sign), {a, b}),
-          moves ? left.of : nullptr};
+  operand b = value_of(right);
+  if (!moves) return {out_.compute(c_operation(sign), {a, b})};
+  if (sign == "-") b = out_.compute(operation::compute, {b});
+  instruction& moved = out_.emit(out_.add_variable(), operation::element, {a, b});
+  moved.of = target_of(left.of);
+  return {moved.result, left.of};
 }
 
 c_term c_expression_reader::modify(c_term object, std::string_view sign, c_term by) {
   const c_term changed = arithmetic(sign, object, by);
-  out_.store(object.value, operation::copy, {changed.value});
+  out_.store(object.value, operation::copy, {changed.value}, object.of);
   return changed;
 }
 
@@ -271,11 +279,14 @@ c_term c_expression_reader::member_of(c_term object, std::string_view name) {
   const member* found = find_member(object.of, name);
   const type* of = found == nullptr ? nullptr : found->of;
   if (!object.is_object) {
+    if (object.value.is == operand::kind::thread_index) return object;
     if (object.value.is != operand::kind::variable) return {{}, of};
     object.value = object.value.address();
   }
-  reads_table_ |= name == "__vptr";
-  return {out_.member(object.value, name), of, true};
+  reads_table_ |= name == table_pointer;
+  instruction& selected = out_.member(object.value, name);
+  selected.of = object.of;
+  return {selected.result, of, true};
 }
 
 c_term c_expression_reader::call(c_term callee, tokens arguments) {
@@ -302,9 +313,9 @@ c_term c_expression_reader::call(c_term callee, tokens arguments) {
     operands.push_back(read_value(argument, is_declared ? function->members[i].of : nullptr));
   }
   out_.where = where;
-  if (direct != nullptr && operands.size() > 2 && is_assignment(direct->name)) {
-    out_.store(operands[1], operation::copy,
-               {contains(direct->name, "memcpy") ? out_.load(operands[2]) : operand{}});
+  if (direct != nullptr && operands.size() > 3 && is_assignment(direct->name)) {
+    out_.copy_bytes(operands[1], contains(direct->name, "memcpy") ? &operands[2] : nullptr,
+                    operands[3]);
     return {operands[1]};
   }
   const operand result = out_.add_variable({}, target_of(function));

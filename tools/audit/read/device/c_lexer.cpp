@@ -32,7 +32,7 @@ std::optional<token> c_lexer::next() {
       if (!contains(text_, "*/")) throw unreadable("a comment does not end");
       text_ = after(text_, "*/");
     } else {
-      return token{take(text_, token_size()), where_};
+      return token{take(text_, token_size()), where_, packing_};
     }
   }
   return std::nullopt;
@@ -40,7 +40,14 @@ std::optional<token> c_lexer::next() {
 
 void c_lexer::read_directive(std::string_view line) {
   line = trim(line);
-  if (line.empty() || !is_digit(line.front())) return;
+  if (skip(line, "pragma pack(")) {
+    packing_ = line.starts_with(')') ? 0 : take_number(line);
+  } else if (!line.empty() && is_digit(line.front())) {
+    read_line_marker(line);
+  }
+}
+
+void c_lexer::read_line_marker(std::string_view line) {
   where_.line = take_number(line);
   if (!line.empty() && line != file_spelling_) {
     file_spelling_ = line;

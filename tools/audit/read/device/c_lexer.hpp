@@ -16,6 +16,7 @@ namespace hstdev::audit {
 struct token {
   std::string_view text;
   place where;
+  int packing = 0;  // what `#pragma pack` has set
   // How many tokens belong to this one: more than 1 for an opening bracket, up to its partner.
   std::size_t extent = 1;
 
@@ -60,6 +61,7 @@ class c_lexer {
 
  private:
   void read_directive(std::string_view line);
+  void read_line_marker(std::string_view line);
   std::size_t token_size() const;
   std::size_t number_size() const;
   std::size_t literal_end(std::size_t quote) const;
@@ -69,6 +71,7 @@ class c_lexer {
   std::string_view file_spelling_;
   const source_file* file_ = nullptr;
   place where_;
+  int packing_ = 0;
 };
 
 }  // namespace hstdev::audit

@@ -27,8 +27,9 @@ class c_statement_reader {
 
   void read_function(const type& signature, tokens braces) {
     result_type_ = signature.target;
-    for (const auto [name, of] : signature.members) {
-      expressions_.locals[name] = {out_.add_parameter(name, of).address(), of, true};
+    for (const member& each : signature.members) {
+      expressions_.locals[each.name] = {out_.add_parameter(each.name, each.of).address(), each.of,
+                                        true};
     }
     statement(braces);
     out_.emit({}, operation::leave, {});
@@ -158,7 +159,9 @@ class c_statement_reader {
 
   void declaration(tokens code) {
     const tokens head = take_until(code, "=");
-    const auto [name, of] = types_.read_declaration(head);
+    const member declared = types_.read_declaration(head);
+    const std::string_view name = declared.name;
+    const type* of = declared.of;
     if (name.empty() || has(head, "typedef")) return;
 
     const auto outer = expressions_.locals.find(name);
@@ -166,16 +169,20 @@ class c_statement_reader {
         name, outer == expressions_.locals.end() ? std::nullopt : std::optional(outer->second));
     const operand local = out_.add_variable(name, of);
     expressions_.locals[name] = {local.address(), of, true};
-    // Other calls and threads set it too.
-    if (has(head, "static") || has(head, "extern")) out_.emit(local, operation::compute, {});
     if (!code.empty()) out_.emit(local, operation::copy, {expressions_.read_value(code, of)});
+    // Other calls and threads set it too, unless it is a constant of nvcc's.
+    if ((has(head, "static") || has(head, "extern")) &&
+        (code.empty() || !name.starts_with("__T"))) {
+      out_.emit(local, operation::compute, {});
+    }
   }
 
   // asm volatile("text" : "=r"(output) : "r"(input) : "clobbered")
   void asm_statement(tokens code) {
     while (!code.empty() && code.front().is_name()) take_group(code);
     tokens sections = take_group(code);
-    take_until(sections, ":");
+    std::string text;
+    for (const token& part : take_until(sections, ":")) text += part.text;
     const auto operands_of = [](tokens section) {
       std::vector<tokens> operands;
       while (!section.empty()) {
@@ -189,7 +196,13 @@ class c_statement_reader {
     std::vector<operand> inputs;
     for (const tokens each : operands_of(take_until(sections, ":"))) {
       inputs.push_back(expressions_.read_value(each));
+      const std::string as_address = "[%" + std::to_string(outputs.size() + inputs.size() - 1);
+      if ((contains(text, as_address + ']') || contains(text, as_address + '+')) &&
+          !contains(text, "prefetch") && !contains(text, "@")) {
+        out_.compute(operation::load, {inputs.back()});
+      }
     }
+    inputs.push_back({operand::kind::thread_index});
     const operand result = out_.compute(operation::compute, std::move(inputs));
     for (const tokens each : outputs)
       out_.store(expressions_.read(each).value, operation::copy, {result});

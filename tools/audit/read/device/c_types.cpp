@@ -5,13 +5,56 @@
 namespace hstdev::audit {
 namespace {
 
-bool is_basic_type(std::string_view word) {
-  static const std::unordered_set<std::string_view> words{
-      "void",     "char",     "short",      "int",         "long",       "float",
-      "double",   "signed",   "unsigned",   "_Bool",       "_Complex",   "_Float16",
-      "_Float32", "_Float64", "_Float128",  "_Float32x",   "_Float64x",  "__bf16",
-      "__fp16",   "__int128", "__int128_t", "__uint128_t", "__float128", "__builtin_va_list"};
-  return words.contains(word);
+// In bytes, or 0 for a word that does not settle the size.
+const std::unordered_map<std::string_view, std::int64_t> basic_types{
+    {"void", 0},        {"signed", 0},       {"unsigned", 0},
+    {"int", 0},         {"_Complex", 0},     {"__builtin_va_list", 0},
+    {"char", 1},        {"_Bool", 1},        {"short", 2},
+    {"_Float16", 2},    {"__bf16", 2},       {"__fp16", 2},
+    {"float", 4},       {"_Float32", 4},     {"long", 8},
+    {"double", 8},      {"_Float64", 8},     {"_Float32x", 8},
+    {"_Float128", 16},  {"_Float64x", 16},   {"__int128", 16},
+    {"__int128_t", 16}, {"__uint128_t", 16}, {"__float128", 16}};
+
+bool is_basic_type(std::string_view word) { return basic_types.contains(word); }
+
+std::optional<std::int64_t> size_of_basic_type(std::string_view words) {
+  if (contains(words, "void") || contains(words, "_Complex") || contains(words, "va_list")) {
+    return std::nullopt;
+  }
+  constexpr std::int64_t size_of_int = 4;
+  std::int64_t size = 0;
+  while (!words.empty()) size = std::max(size, basic_types.at(take_until_blank(words)));
+  return size == 0 ? size_of_int : size;
+}
+
+// The number that `code` starts with.
+std::optional<std::int64_t> c_number(tokens code) {
+  if (code.empty()) return std::nullopt;
+  return number_in(code.front().text.substr(0, code.front().text.find_first_of("UL")));
+}
+
+// What the attributes in `code` ask for, other than those of a struct that it defines.
+std::int64_t alignment_in(tokens code) {
+  std::int64_t alignment = 0;
+  for (take_until(code, "__attribute__"); !code.empty(); take_until(code, "__attribute__")) {
+    const tokens list = take_group(code);
+    const auto aligned = std::ranges::find(list, "__aligned__", &token::text);
+    if (list.end() - aligned < 3) continue;
+    alignment = std::max(alignment, c_number({aligned + 2, list.end()}).value_or(0));
+  }
+  return alignment;
+}
+
+member::kind kind_of(const member& declared) {
+  if (starts_with_one_of(declared.name, {"__nv_no_debug_dummy", "__dummy"})) {
+    return member::kind::padding;
+  }
+  // nvcc may also list a base's members one by one, as in __b_4base_size.
+  const bool is_base = starts_with_one_of(declared.name, {"__b_", "__v_"}) &&
+                       is_a(type::kind::record, declared.of) &&
+                       declared.name.ends_with(after_prefix(declared.of->name, "_Z"));
+  return is_base ? member::kind::base : member::kind::data;
 }
 
 bool is_qualifier(std::string_view word) {
@@ -55,9 +98,27 @@ member c_types::read_declaration(tokens code) {
   const type* base = take_specifiers(code);
   tokens specifiers = whole.first(whole.size() - code.size());
   const member declared = read_declarator(code, base);
-  if (take_until(specifiers, "typedef"); !specifiers.empty())
-    typedefs_[declared.name] = declared.of;
+  if (take_until(specifiers, "typedef"); !specifiers.empty()) {
+    typedefs_[declared.name] = aligned(declared.of, alignment_in(code));
+  }
   return declared;
+}
+
+const type* c_types::aligned(const type* plain, std::int64_t alignment) {
+  if (plain == nullptr || alignment == 0) return plain;
+  type* copy = store_.add(*plain);
+  copy->alignment = alignment;
+  return copy;
+}
+
+const type* c_types::basic_type(const std::string& words) {
+  const auto [known, is_new] = basic_types_.try_emplace(words);
+  if (is_new) {
+    type* added = store_.add(type::kind::other, nullptr, store_.keep(words));
+    added->size = size_of_basic_type(words);
+    known->second = added;
+  }
+  return known->second;
 }
 
 const type* c_types::pointer_to(const type* target) {
@@ -68,14 +129,16 @@ const type* c_types::pointer_to(const type* target) {
 
 const type* c_types::take_specifiers(tokens& code) {
   const type* named = nullptr;
+  std::string words;
   for (bool has_type = false; !code.empty() && code.front().is_name();) {
     if (skip_annotation(code)) continue;
-    if (skip(code, "struct") || skip(code, "union")) {
+    if (code.front() == "struct" || code.front() == "union") {
       named = take_record(code);
     } else if (skip(code, "enum")) {
       take_enumeration(code);
+      words = "int";  // nvcc spells one of another size as that integer
     } else if (is_basic_type(code.front().text)) {
-      take_group(code);
+      words.append(words.empty() ? "" : " ").append(take_group(code).front().text);
     } else if (has_type) {
       break;
     } else if (const auto known = typedefs_.find(take_group(code).front().text);
@@ -84,10 +147,11 @@ const type* c_types::take_specifiers(tokens& code) {
     }
     has_type = true;
   }
-  return named;
+  return words.empty() ? named : basic_type(words);
 }
 
 const type* c_types::take_record(tokens& code) {
+  const token keyword = take_group(code).front();
   const std::string_view tag = take_tag(code);
   const bool is_definition = starts_with(code, "{");
   type* record = tag.empty() ? nullptr : records_[tag];
@@ -98,17 +162,30 @@ const type* c_types::take_record(tokens& code) {
 
   std::vector<member> members;
   for (tokens list = take_group(code); !list.empty();) {
-    tokens declaration = take_until(list, ";");
-    member next = read_declaration(take_until(declaration, ":"));
-    // The file leaves out the toolkit's own, such as dim3.
-    if (is_a(type::kind::record, next.of) && !next.of->is_complete) next.of = nullptr;
-    const bool is_padding = starts_with_one_of(next.name, {"__nv_no_debug_dummy", "__dummy"});
-    if (!is_padding) members.push_back(next);
+    members.push_back(read_member(take_until(list, ";")));
   }
   if (record->is_complete) throw unreadable("a struct is defined within itself");
   record->members = std::move(members);
   record->is_complete = true;
+  record->is_union = keyword == "union";
+  record->where = keyword.where;
+  record->alignment = alignment_in(code);
+  record->packing = has(code, "__packed__") ? 1 : keyword.packing;
   return record;
+}
+
+member c_types::read_member(tokens code) {
+  const tokens declaration = take_until(code, ":");
+  member declared = read_declaration(declaration);
+  // The file leaves out the toolkit's own, such as dim3. No struct may come to hold itself.
+  if (is_a(type::kind::record, declared.of) && !declared.of->is_complete) {
+    declared.of = store_.add(type::kind::other, nullptr, declared.of->name);
+  }
+  declared.is = kind_of(declared);
+  declared.where = declaration.empty() ? place{} : declaration.front().where;
+  declared.alignment = alignment_in(declaration);
+  declared.width = c_number(code);
+  return declared;
 }
 
 void c_types::take_enumeration(tokens& code) {
@@ -146,6 +223,7 @@ const type* c_types::with_suffixes(tokens code, const type* of) {
   tokens inside = take_group(code);
   type* derived =
       store_.add(is_array ? type::kind::array : type::kind::function, with_suffixes(code, of));
+  if (is_array) derived->count = inside.empty() ? 0 : c_number(inside);
   if (is_array || (inside.size() == 1 && inside[0] == "void")) return derived;
   while (!inside.empty()) derived->members.push_back(read_declaration(take_until(inside, ",")));
   return derived;

@@ -3,6 +3,8 @@
 #ifndef HSTDEV_AUDIT_READ_DEVICE_C_TYPES_HPP
 #define HSTDEV_AUDIT_READ_DEVICE_C_TYPES_HPP
 
+#include <cstdint>
+#include <string>
 #include <string_view>
 #include <unordered_map>
 #include <unordered_set>
@@ -27,13 +29,17 @@ class c_types {
  private:
   const type* take_specifiers(tokens& code);
   const type* take_record(tokens& code);
+  member read_member(tokens code);
   void take_enumeration(tokens& code);
+  const type* basic_type(const std::string& words);
+  const type* aligned(const type* plain, std::int64_t alignment);
   member read_declarator(tokens code, const type* of);
   const type* with_suffixes(tokens code, const type* of);
 
   type_store& store_;
   std::unordered_map<std::string_view, const type*> typedefs_;
   std::unordered_map<std::string_view, type*> records_;
+  std::unordered_map<std::string, const type*> basic_types_;
   std::unordered_map<const type*, const type*> pointers_;
   std::unordered_set<std::string_view> enumerators_;
   std::size_t depth_ = 0;

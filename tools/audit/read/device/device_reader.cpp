@@ -62,10 +62,10 @@ class device_reader {
   }
 
   symbol& declared_in(tokens head) {
-    const auto [name, of] = types_.read_declaration(head);
-    if (name.empty()) throw unreadable("a declaration has no name");
-    symbol& declared = code_[name];
-    declared.of = of;
+    const member declaration = types_.read_declaration(head);
+    if (declaration.name.empty()) throw unreadable("a declaration has no name");
+    symbol& declared = code_[declaration.name];
+    declared.of = declaration.of;
     declared.starts_at = head.front().where;
     if (declared.is == role::undeclared) declared.is = role::elsewhere;
     return declared;
@@ -112,6 +112,8 @@ class device_reader {
     symbol& variable = declared_in(head);
     const bool host_has_value = has(head, "const") || has(head, "__managed__");
     variable.is = host_has_value ? role::data : role::device_variable;
+    variable.is_constant = has(head, "__constant__");
+    variable.is_managed = has(head, "__managed__");
     // The host can fetch a function's address from any variable that the user has named.
     if (!starts_with_one_of(variable.name, {"__T", "_ZT", "_ZZ", "__nv_"})) {
       variable.reach = linkage::exported;

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <unordered_set>
+#include <utility>
 
 #include "read/host/gcc_symbols.hpp"
 #include "read/host/gimple_operand.hpp"
@@ -18,7 +19,8 @@ operation gimple_operation(std::string_view code, std::size_t operand_count) {
       {"gt_expr", operation::greater},     {"ge_expr", operation::greater_or_equal},
       {"nop_expr", operation::convert},    {"convert_expr", operation::convert},
       {"addr_expr", operation::copy},      {"cond_expr", operation::choose},
-      {"bit_not_expr", operation::negate}, {"pointer_plus_expr", operation::offset}};
+      {"bit_not_expr", operation::negate}, {"pointer_plus_expr", operation::offset},
+      {"bit_and_expr", operation::mask}};
   if (const auto found = known.find(code); found != known.end()) return found->second;
   // The others are named for their only operand, such as var_decl or integer_cst.
   return operand_count == 1 && !code.ends_with("_expr") ? operation::copy : operation::compute;
@@ -75,6 +77,7 @@ class gimple_function_reader {
     }
     move_to(where);
     const std::string_view kind = before(line, " <");
+    ends_in_call_ = kind == "gimple_call";
     const std::string_view list = after(line.substr(0, line.rfind('>')), " <");
     if (kind == "gimple_assign") read_assignment(list);
     if (kind == "gimple_call") read_call(list);
@@ -99,8 +102,10 @@ class gimple_function_reader {
   // Each block has a list of those before it and one of those after it, a line for each.
   void read_comment(std::string_view line) {
     if (skip(line, "basic block ")) {
+      const int number = take_number(line);
+      return_to(number);
       out_.continue_in(out_.add_block());
-      blocks_[take_number(line)] = out_.current_index();
+      blocks_[number] = out_.current_index();
       pending_gotos_ = 0;
       has_selector_ = false;
     }
@@ -117,8 +122,15 @@ class gimple_function_reader {
     jumps_.push_back({out_.current_index(), to, label});
   }
 
-  // The two that follow a condition.
+  // A call returns to the next block, unless a goto follows it. It throws to any other.
+  void return_to(int number) {
+    if (!std::exchange(ends_in_call_, false)) return;
+    returns_to_[out_.current_index()] = static_cast<std::size_t>(number);
+  }
+
+  // Two follow a condition.
   void read_goto(int target) {
+    return_to(target);
     if (pending_gotos_ == 0) return;
     const bool if_true = pending_gotos_-- == 2;
     add_jump(
@@ -219,6 +231,8 @@ class gimple_function_reader {
       return found->second;
     };
     for (auto [from, next, label] : jumps_) {
+      const auto after_call = returns_to_.find(from);
+      next.is_exceptional = after_call != returns_to_.end() && after_call->second != next.to;
       next.to =
           label.empty() ? index_in(blocks_, static_cast<int>(next.to)) : index_in(labels_, label);
       body_.blocks[from].edges.push_back(next);
@@ -235,9 +249,11 @@ class gimple_function_reader {
   std::map<int, std::size_t> blocks_;
   std::map<std::string_view, std::size_t> labels_;
   std::vector<jump> jumps_;
+  std::map<std::size_t, std::size_t> returns_to_;  // from a block to GCC's number of the next
   int pending_gotos_ = 0;
   int unmatched_edges_ = 0;
   bool has_selector_ = false;
+  bool ends_in_call_ = false;
   bool lists_successors_ = false;
 };
 

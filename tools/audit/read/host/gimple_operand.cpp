@@ -1,5 +1,7 @@
 #include "read/host/gimple_operand.hpp"
 
+#include <utility>
+
 #include "util/stack.hpp"
 #include "util/text.hpp"
 
@@ -56,8 +58,10 @@ std::string_view take_gimple_place(std::string_view& text) {
 void gimple_operand_reader::declare(std::string_view declaration, bool is_parameter) {
   if (starts_with_one_of(declaration, {"static ", "extern "})) return;
   declaration = before(before(declaration, " [value-expr"), " = ");
-  const std::size_t last_word =
-      declaration.rfind(' ', declaration.rfind('[', declaration.rfind(' ')));
+  // Both the type and the name may be followed by bounds, and those may hold spaces.
+  std::string_view head = declaration;
+  while (head.ends_with(']') && contains(head, "[")) head = head.substr(0, head.rfind('['));
+  const std::size_t last_word = head.rfind(' ');
   std::string_view rest = declaration.substr(last_word + 1);
   const std::string_view name = take_gimple_name(rest);
   const type* of = type_in(declaration.substr(0, last_word));
@@ -135,6 +139,7 @@ gimple_operand_reader::term gimple_operand_reader::take_primary(std::string_view
     std::vector<operand> elements;
     while (!inside.empty() && !inside.starts_with("CLOBBER"))
       elements.push_back(take_value(inside));
+    if (elements.empty()) return {operand::number(0)};
     return {out_.compute(operation::compute, std::move(elements))};
   }
   if (is_digit(text.front()) || text.front() == '-') {
@@ -163,7 +168,7 @@ gimple_operand_reader::term gimple_operand_reader::take_primary(std::string_view
   expect_in_gimple(text, " <");
   const term whole = take_term(text);
   text = after(text, ">");
-  return whole.is_object ? term{out_.member(whole.value, name), true} : term{};
+  return whole.is_object ? term{out_.member(whole.value, name).result, true} : term{};
 }
 
 // MEM[(type *)pointer + 8B], or MEM <type> [(type *)pointer]
@@ -180,20 +185,29 @@ gimple_operand_reader::term gimple_operand_reader::take_memory(std::string_view&
 }
 
 gimple_operand_reader::term gimple_operand_reader::take_postfix(term base, std::string_view& text) {
-  while (true) {
+  for (bool is_in_array = false;;) {
     if (const bool is_arrow = skip(text, "->"); is_arrow || skip(text, ".")) {
-      const std::string_view name = without_number(take_gimple_name(text));
-      base = {out_.member(is_arrow ? value_of(base) : base.value, name), true};
+      base = {member_of(is_arrow ? value_of(base) : base.value, take_gimple_name(text)), true};
     } else if (text.starts_with('[')) {
       std::string_view index = take(text, group_size(text)).substr(1);
-      const operand position = value_of(take_term(index));
-      base = {out_.compute(operation::offset, {base.value, position}), true};
+      operand position = value_of(take_term(index));
+      // A second index counts smaller elements than the first.
+      if (std::exchange(is_in_array, true)) position = out_.compute(operation::compute, {position});
+      base = {out_.compute(operation::element, {base.value, position}), true};
     } else if (text.starts_with('{')) {
       take(text, group_size(text));  // the bounds of an array of variable size
     } else {
       return base;
     }
   }
+}
+
+// A base has only its number.
+operand gimple_operand_reader::member_of(operand object, std::string_view spelling) {
+  const std::string_view name = without_number(spelling);
+  instruction& added = out_.member(object, name.starts_with("_vptr.") ? table_pointer : name);
+  added.number = number_in(spelling.substr(spelling.rfind('.') + 1)).value_or(0);
+  return added.result;
 }
 
 gimple_operand_reader::term gimple_operand_reader::named(std::string_view spelling) {

@@ -37,6 +37,7 @@ class gimple_operand_reader {
   term take_primary(std::string_view& text);
   term take_memory(std::string_view& text);
   term take_postfix(term base, std::string_view& text);
+  operand member_of(operand object, std::string_view spelling);
   term named(std::string_view spelling);
   const type* type_in(std::string_view spelling);
 

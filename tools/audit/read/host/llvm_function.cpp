@@ -13,8 +13,8 @@ using pieces = std::vector<std::string_view>;
 
 class llvm_function_reader {
  public:
-  llvm_function_reader(symbol& function, side_code& code, llvm_places& places)
-      : body_(function.body), code_(code), places_(places), out_(body_) {}
+  llvm_function_reader(symbol& function, side_code& code, llvm_places& places, llvm_types& types)
+      : body_(function.body), code_(code), places_(places), types_(types), out_(body_) {}
 
   void read(std::string_view parameters, std::string_view lines) {
     for (const std::string_view each : split_at_commas(parameters)) {
@@ -114,7 +114,10 @@ class llvm_function_reader {
     std::erase_if(parts, [](auto part) { return starts_with_one_of(part, {"!", "align "}); });
 
     if (opcode == "alloca") {
-      locals_[name] = out_.add_variable(name, llvm_type_in(line, code_.types())).address();
+      const operand local = out_.add_variable(name, llvm_type_in(line, code_.types()));
+      locals_[name] = local.address();
+      const llvm_types::shape& shape = types_.of(piece(parts, 0));
+      if (shape.parts.empty() && parts.size() == 1) scalar_sizes_[local.index()] = shape.size;
       return;
     }
     const operand result = name.empty() ? operand{} : local_named(name);
@@ -128,8 +131,9 @@ class llvm_function_reader {
                                                  "ret", "resume", "unreachable"});
     if (has_ended_ && out_.current().edges.empty()) {
       while (!(line = after(line, "label %")).empty()) {
-        const std::size_t next = block_named(take_llvm_name(line));
-        out_.current().edges.push_back({next});
+        edge next{block_named(take_llvm_name(line))};
+        next.is_exceptional = opcode == "invoke" && !out_.current().edges.empty();
+        out_.current().edges.push_back(next);
       }
     }
   }
@@ -165,9 +169,12 @@ class llvm_function_reader {
     const auto first = [&] { return value_in(piece(parts, 0)); };
     const auto second = [&] { return untyped_value_in(piece(parts, 1)); };
     if (opcode == "load") {
-      out_.emit(result, operation::copy, {out_.load(pointer_in(piece(parts, 1)))});
+      load(result, pointer_in(piece(parts, 1)), size_accessed(piece(parts, 0)));
     } else if (opcode == "store") {
-      out_.store(pointer_in(piece(parts, 1)), operation::copy, {first()});
+      const operand value = first();
+      store(pointer_in(piece(parts, 1)), value, size_accessed(piece(parts, 0)));
+    } else if (opcode == "extractvalue" && parts.size() == 2) {
+      read_part(result, parts);
     } else if (opcode == "atomicrmw" || opcode == "cmpxchg") {
       out_.emit(result, operation::load, {first()});
       out_.store(first(), operation::compute, {});
@@ -179,6 +186,8 @@ class llvm_function_reader {
       out_.emit(result, llvm_comparison(before(predicate, " ")), {first(), second()});
     } else if (opcode == "xor" && piece(parts, 1) == "true") {
       out_.emit(result, operation::negate, {first()});
+    } else if (opcode == "and") {
+      out_.emit(result, operation::mask, {first(), second()});
     } else if (opcode == "select") {
       out_.emit(result, operation::choose,
                 {first(), value_in(piece(parts, 1)), value_in(piece(parts, 2))});
@@ -215,15 +224,75 @@ class llvm_function_reader {
     return value_in(piece);
   }
 
-  // A member has no name here, so its number stands for one.
-  void read_element(operand result, const pieces& parts) {
-    std::vector<operand> values{value_in(piece(parts, 1))};
-    if (parts.size() == 4 && parts[2] == "i32 0" && parts[3].starts_with("i32 ")) {
-      out_.emit(result, operation::member, std::move(values)).member_name = parts[3].substr(4);
-      return;
+  std::int64_t size_accessed(std::string_view piece) {
+    skip(piece, "atomic ");
+    skip(piece, "volatile ");
+    return types_.of(piece).size;
+  }
+
+  // A pointer has no type, and so that of a local may well be used for a part of it.
+  bool is_whole_local(operand address, std::int64_t size) const {
+    const auto scalar = scalar_sizes_.find(address.index());
+    return address.is == operand::kind::variable_address && scalar != scalar_sizes_.end() &&
+           scalar->second == size;
+  }
+
+  void load(operand result, operand address, std::int64_t size) {
+    if (is_whole_local(address, size)) {
+      out_.emit(result, operation::copy, {address.content()});
+    } else {
+      out_.emit(result, operation::load, {address}).number = size;
     }
-    for (std::size_t i = 2; i < parts.size(); ++i) values.push_back(value_in(parts[i]));
-    out_.emit(result, operation::offset, std::move(values));
+  }
+
+  void store(operand address, operand value, std::int64_t size) {
+    if (is_whole_local(address, size)) {
+      out_.emit(address.content(), operation::copy, {value});
+    } else {
+      out_.emit({}, operation::store, {address, value}).number = size;
+    }
+  }
+
+  operand moved(operand address, operation how, std::vector<operand> by, std::int64_t bytes) {
+    by.insert(by.begin(), address);
+    instruction& added = out_.emit(out_.add_variable(), how, std::move(by));
+    added.number = bytes;
+    return added.result;
+  }
+
+  // type, pointer, an index of the pointer, and then one for each level within the type
+  void read_element(operand result, const pieces& parts) {
+    std::string_view spelling = piece(parts, 0);
+    while (skip(spelling, "inbounds ") || skip(spelling, "nuw ") || skip(spelling, "nusw ")) {
+    }
+    operand address = value_in(piece(parts, 1));
+    for (std::size_t i = 2; i < parts.size(); ++i) {
+      const operand index = value_in(parts[i]);
+      const llvm_types::shape& outer = types_.of(spelling);
+      const bool is_member =
+          i > 2 && index.is == operand::kind::number && index.index() < outer.offsets.size();
+      if (is_member) {
+        address = moved(address, operation::member, {}, outer.offsets[index.index()]);
+        spelling = outer.parts[index.index()];
+        continue;
+      }
+      if (i > 2) spelling = outer.parts.empty() ? "" : outer.parts.front();
+      if (index != operand::number(0)) {
+        address = moved(address, operation::element, {index}, types_.of(spelling).size);
+      }
+    }
+    out_.emit(result, operation::copy, {address});
+  }
+
+  // A small struct is returned as a value, and then taken apart.
+  void read_part(operand result, const pieces& parts) {
+    const llvm_types::shape& whole = types_.of(parts[0]);
+    const auto index = static_cast<std::size_t>(number_in(parts[1]).value_or(-1));
+    const operand copy = out_.add_variable().address();
+    store(copy, value_in(parts[0]), whole.size);
+    if (index >= whole.offsets.size()) return;
+    load(result, moved(copy, operation::member, {}, whole.offsets[index]),
+         types_.of(whole.parts[index]).size);
   }
 
   // [ value, %block ], ...
@@ -234,7 +303,7 @@ class llvm_function_reader {
       const pieces pair = split_at_commas(group.substr(1, group.size() - 2));
       incoming_.push_back({block_in(piece(pair, 1)),
                            out_.current_index(),
-                           {operation::copy, result, {untyped_value_in(pair[0])}, out_.where, {}}});
+                           {operation::copy, result, {untyped_value_in(pair[0])}, out_.where}});
     }
   }
 
@@ -268,9 +337,12 @@ class llvm_function_reader {
     }
     // This is how clang copies and clears a struct.
     const bool copies = contains(callee, "@llvm.memcpy.") || contains(callee, "@llvm.memmove.");
-    if ((copies || contains(callee, "@llvm.memset.")) && values.size() > 2) {
-      const operand value = copies ? out_.compute(operation::load, {values[2]}) : operand{};
-      out_.emit({}, operation::store, {values[1], value});
+    if ((copies || contains(callee, "@llvm.memset.")) && values.size() > 3) {
+      if (!copies && values[2] == operand::number(0) && values[3].is == operand::kind::number) {
+        store(values[1], values[2], values[3].value);
+      } else {
+        out_.copy_bytes(values[1], copies ? &values[2] : nullptr, values[3]);
+      }
     } else if (contains(callee, "@llvm.expect.") && values.size() > 1) {
       out_.emit(result, operation::copy, {values[1]});
     } else {
@@ -281,20 +353,22 @@ class llvm_function_reader {
   function_body& body_;
   side_code& code_;
   llvm_places& places_;
+  llvm_types& types_;
   body_builder out_;
   std::unordered_map<std::string_view, operand> locals_;
   std::unordered_map<std::string_view, std::size_t> blocks_;
   std::unordered_set<std::string_view> awaited_;  // used, and not yet defined
   std::vector<incoming> incoming_;
   std::map<std::pair<std::size_t, std::size_t>, std::size_t> edge_blocks_;
-  bool has_ended_ = false;  // the current block
+  std::unordered_map<std::size_t, std::int64_t> scalar_sizes_;  // by the index of a local
+  bool has_ended_ = false;                                      // the current block
 };
 
 }  // namespace
 
 void read_llvm_function(symbol& function, std::string_view parameters, std::string_view lines,
-                        side_code& code, llvm_places& places) {
-  llvm_function_reader(function, code, places).read(parameters, lines);
+                        side_code& code, llvm_places& places, llvm_types& types) {
+  llvm_function_reader(function, code, places, types).read(parameters, lines);
 }
 
 }  // namespace hstdev::audit

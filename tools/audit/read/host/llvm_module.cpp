@@ -87,6 +87,7 @@ side_code read_llvm_module(std::string text, source_files& files) {
   require_text(text);
   side_code code(side::host, std::move(text));
   llvm_places places(code.text(), files);
+  llvm_types types(code.text());
   const std::vector<llvm_global> globals = llvm_globals_in(code.text());
   for (const llvm_global& each : globals) {
     if (code.find(each.name) != nullptr)
@@ -106,7 +107,7 @@ side_code read_llvm_module(std::string text, source_files& files) {
     defined.reach = std::max(defined.reach, llvm_linkage(each));
     if (each.is_function) {
       defined.is = role::function;
-      read_llvm_function(defined, each.value, each.lines, code, places);
+      read_llvm_function(defined, each.value, each.lines, code, places, types);
     } else if (!each.is_alias()) {
       define_llvm_variable(defined, each, code);
     }

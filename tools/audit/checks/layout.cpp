@@ -1,0 +1,201 @@
+#include <map>
+
+#include "checks/check.hpp"
+#include "checks/layout/comparison.hpp"
+#include "checks/layout/suspicion.hpp"
+#include "checks/wording.hpp"
+#include "model/names.hpp"
+#include "util/text.hpp"
+
+namespace hstdev::audit {
+namespace {
+
+// A kernel's stub comes to the function that nvcc has made for it, at once or through a wrapper.
+const symbol* generated_stub_of(const symbol& stub) {
+  for (const block& each : stub.body.blocks) {
+    for (const instruction& step : each.instructions) {
+      const symbol* callee = step.does == operation::call ? step.operands.front().target : nullptr;
+      if (callee == nullptr || !contains(callee->name, "__device_stub_")) continue;
+      return contains(callee->name, "__wrapper__device_stub_") ? generated_stub_of(*callee)
+                                                               : callee;
+    }
+  }
+  return nullptr;
+}
+
+class pass_examiner {
+ public:
+  pass_examiner(evidence& given, std::size_t pass)
+      : given_(given),
+        whole_(given.reached.whole()),
+        device_(whole_.devices[pass].code),
+        suspicion_(given.ask, pass),
+        comparison_(
+            [&given, pass](const std::string& probe) {
+              return given.ask.compile_for_device(pass, probe);
+            },
+            [this](const type& closure) { return suspicion_.capture_order(closure); }) {}
+
+  std::vector<finding> examine() && {
+    for (const symbol& host : *whole_.host) {
+      const symbol* kernel =
+          host.is == role::kernel_stub ? device_.find(host.registered_as) : nullptr;
+      if (kernel != nullptr && is_launched_by_host(host, *kernel) && suspicion_.falls_on(*kernel)) {
+        examine_kernel(host, *kernel);
+      }
+    }
+    for (const symbol& each : device_) {
+      if (is_variable_that_crosses(each) && suspicion_.falls_on(each)) examine_variable(each);
+    }
+    return std::move(findings_);
+  }
+
+ private:
+  bool is_launched_by_host(const symbol& stub, const symbol& kernel) const {
+    const auto is_on_device = [](const frame use) { return use.function->runs_on == side::device; };
+    return given_.reached.includes(kernel) &&
+           (!given_.reached.uses_of(stub).empty() ||
+            std::ranges::none_of(given_.reached.uses_of(kernel), is_on_device));
+  }
+
+  bool is_variable_that_crosses(const symbol& variable) const {
+    if (variable.reach != linkage::exported ||
+        (variable.is != role::device_variable && variable.is != role::data)) {
+      return false;
+    }
+    if (given_.reached.uses_of(variable).empty()) return false;
+    if (variable.is_managed) return true;
+    const auto is_by_user = [](const frame use) {
+      return !is_static_initialiser(use.function->name);
+    };
+    return std::ranges::any_of(*whole_.host, [&](const symbol& shadow) {
+      return shadow.registered_as == variable.name &&
+             ((whole_.is_relocatable && shadow.reach == linkage::exported) ||
+              std::ranges::any_of(given_.reached.uses_of(shadow), is_by_user));
+    });
+  }
+
+  void examine_kernel(const symbol& stub, const symbol& kernel) {
+    const symbol* generated = generated_stub_of(stub);
+    const auto& stubs = given_.ask.host_layouts().stub_parameters;
+    const auto on_host =
+        generated == nullptr ? stubs.end() : stubs.find(outermost_name(generated->name));
+    if (on_host == stubs.end())
+      throw unreadable("the host's layouts: they lack " + described(kernel));
+
+    usage used({&kernel});
+    for (const auto& [target, stays] : given_.addresses().learnt.stays_on_device) {
+      if (target.first == &kernel && stays) used.never_crossing.insert(target.second);
+    }
+    for (std::size_t i = 0; i < std::min(on_host->second.size(), kernel.body.parameter_count);
+         ++i) {
+      const auto& [name, of] = kernel.body.variables[i];
+      const type* host = on_host->second[i];
+      if (host != nullptr && host->name == "&") host = host->target;
+      if (!uses_parameter(kernel, i)) continue;
+      const auto found = comparison_.compare(host, of, used);
+      if (!found) continue;
+
+      const std::string parameter = "parameter " + in_quotes(name);
+      finding& added = add(
+          *found, is_a(type::kind::pointer, of) ? "what " + parameter + " points to" : parameter,
+          kernel);
+      added.notes.push_back({location_of(kernel.starts_at),
+                             "it crosses in " + parameter + " of " + described(kernel), true});
+      for (const frame use : given_.reached.uses_of(stub)) {
+        const frame launch = given_.reached.chains_to_own_code(use).front().back();
+        added.notes.push_back(
+            {location_of(launch.where()), "launched from " + described(*launch.function), true});
+        break;
+      }
+    }
+  }
+
+  void examine_variable(const symbol& variable) {
+    std::vector<const symbol*> users;
+    for (const symbol& each : device_) {
+      if (given_.reached.includes(each)) users.push_back(&each);
+    }
+
+    // The instances of a variable template cannot be told apart.
+    const std::string name = unqualified_name(variable.name);
+    std::set<const type*> on_host;
+    for (const auto& each : given_.ask.host_layouts().variables) {
+      if (each.name == name && each.line == variable.starts_at.line) on_host.insert(each.of);
+    }
+    if (on_host.size() != 1 || is_instance_of_template(variable.name)) return;
+    const type* host = *on_host.begin();
+    // The host has a pointer in place of a managed variable.
+    if (variable.is_managed && host != nullptr) host = host->target;
+
+    if (const auto found = comparison_.compare(host, variable.of, usage(std::move(users)))) {
+      const std::string described_variable =
+          "device variable " + in_quotes(short_name(variable.name));
+      add(*found, described_variable, variable)
+          .notes.push_back(
+              {location_of(variable.starts_at), "it crosses in " + described_variable, true});
+    }
+  }
+
+  finding& add(const layout_difference& found, const std::string& crossing, const symbol& by) {
+    const std::string subject = found.record == nullptr    ? crossing
+                                : is_closure(found.record) ? "the captures of a lambda"
+                                : found.record->name.empty()
+                                    ? "a class"
+                                    : in_quotes(short_name(std::string(found.record->name)));
+    const location where = location_of(found.where.file == nullptr ? by.starts_at : found.where);
+    finding& added = findings_.emplace_back(
+        finding{where,
+                "the sides lay out " + subject + " differently: " + found.what,
+                {},
+                {},
+                "what crosses between the sides is copied byte for byte. Keep its type free of "
+                "__CUDA_ARCH__, "
+                "long double and a last member with [[no_unique_address]]"});
+    for (const std::string& cause : found.causes) added.notes.push_back({where, cause, true});
+    return added;
+  }
+
+  evidence& given_;
+  const program& whole_;
+  const side_code& device_;
+  layout_suspicion suspicion_;
+  layout_comparison comparison_;
+  std::vector<finding> findings_;
+};
+
+// One finding for each difference, however many kernels and architectures have it.
+std::vector<finding> examine_layouts(evidence& given) {
+  const program& whole = given.reached.whole();
+  if (!whole.host) return {};
+  std::map<std::pair<location, std::string>, std::pair<finding, std::set<std::string>>> merged;
+  std::set<std::string> all_architectures;
+  for (std::size_t pass = 0; pass < whole.devices.size(); ++pass) {
+    const std::string& architecture =
+        *all_architectures.insert(whole.devices[pass].architecture).first;
+    for (const finding& each : pass_examiner(given, pass).examine()) {
+      merged.try_emplace({each.where, each.message}, each, std::set<std::string>())
+          .first->second.second.insert(architecture);
+    }
+  }
+
+  std::vector<finding> findings;
+  for (auto& [key, entry] : merged) {
+    auto& [found, architectures] = entry;
+    if (architectures != all_architectures) {
+      std::string list;
+      for (const std::string& each : architectures) list += (list.empty() ? "" : ", ") + each;
+      found.notes.insert(found.notes.begin(), {found.where, "that is so for " + list, true});
+    }
+    findings.push_back(std::move(found));
+  }
+  return findings;
+}
+
+}  // namespace
+
+const check layout_check{"layout", level::error,
+                         "The sides lay out differently what a kernel reads or writes.", nullptr,
+                         examine_layouts};
+
+}  // namespace hstdev::audit
