@@ -25,6 +25,8 @@ add_crossing_tests(/optimised FLAGS -O3 -rdc=true)
 add_crossing_tests(/debug FLAGS -G -g)
 add_mistakes(checks/addresses_in_libraries.cu ${audited} EXHAUSTIVE FIRST_LINES 0)
 
+add_mistakes(layout_by_build.cu ${audited} EXHAUSTIVE)
+add_mistakes(budget.cu ${audited} EXHAUSTIVE)
 add_mistakes(undeclared.cu ${audited} WRONG SAMPLE BUILTIN)
 add_mistakes(nvcc_warnings.cu ${audited} SAMPLE VIRTUAL_CALL INSTANTIATED_FOR_OTHER_FILES)
 add_mistakes(libraries.cu ${audited} WRONG EXHAUSTIVE FIRST_LINES 24)

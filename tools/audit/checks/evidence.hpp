@@ -45,6 +45,8 @@ class evidence {
     return *addresses_;
   }
 
+  std::size_t functions_given_up() const { return addresses_ ? addresses_->given_up.size() : 0; }
+
  private:
   std::optional<address_report> addresses_;
 };

@@ -94,12 +94,13 @@ class audited_command {
     verdict result = (has_compiled ? judge : explain_failure)(source, prepared_.steps, given_,
                                                               output.warnings(), scratch_.path());
     std::ranges::move(result.findings, std::back_inserter(findings_));
+    functions_given_up_ += result.functions_given_up;
     return std::move(result.is_open);
   }
 
   // Prints the findings, and returns whether none is an error.
   bool report() const {
-    std::cerr << text_of(findings_, given_.severity);
+    std::cerr << text_of(findings_, given_.severity, functions_given_up_);
     throw_if_interrupted();
     return std::ranges::none_of(findings_, [&](const finding& each) {
       return given_.severity.of(each.check) == level::error;
@@ -111,6 +112,7 @@ class audited_command {
   std::filesystem::path log_ = scratch_.path() / "nvcc.log";
   prepared_command prepared_;
   std::vector<finding> findings_;
+  std::size_t functions_given_up_ = 0;
 };
 
 }  // namespace

@@ -39,6 +39,7 @@ verdict judge(const unit& source, const plan& steps, const options& given,
       kept_files further(source, steps, files, scratch);
       evidence known(reached, further);
       result.findings = run_checks(given.severity.enabled(), known);
+      result.functions_given_up = known.functions_given_up();
       testimony.mark(open_calls(reached, given), result.is_open);
     });
   } catch (const std::runtime_error& error) {

@@ -16,6 +16,7 @@ namespace hstdev::audit {
 struct verdict {
   std::vector<finding> findings;
   std::vector<bool> is_open;  // for each of nvcc's warnings: neither harmless nor a finding
+  std::size_t functions_given_up = 0;  // by the trace of addresses
 };
 
 // The compile has written the files of `source`. One that cannot be judged gives such a finding.

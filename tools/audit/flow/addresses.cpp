@@ -1,7 +1,9 @@
 #include "flow/addresses.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
+#include <tuple>
 
 #include "flow/tracer.hpp"
 #include "model/names.hpp"
@@ -66,17 +68,12 @@ address_report trace_addresses(const program& whole, const std::vector<const sym
   survey file(whole, reached);
   address_report report;
   std::size_t left = budget_for(reached);
-  for (const symbol* function : reached) {
-    if (!starts_trace(*function, file)) continue;
-    tracer one(file, std::min(left, budget::of_a_trace));
-    bool is_whole = false;
-    try {
-      std::ranges::move(one.trace(*function), std::back_inserter(report.misuses));
-      is_whole = !one.is_partial();
-    } catch (const out_of_budget&) {
-      is_whole = false;
-    }
-    if (!is_whole) report.given_up.push_back(function);
+  // Callees come first, and take less.
+  for (auto each = reached.rbegin(); each != reached.rend(); ++each) {
+    if (!starts_trace(**each, file)) continue;
+    tracer one(file, std::clamp(left / 2, budget::of_a_side_call, budget::of_a_trace));
+    std::ranges::move(one.trace(**each), std::back_inserter(report.misuses));
+    if (one.has_given_up()) report.given_up.push_back(*each);
     left -= std::min(left, one.steps());
   }
   std::erase_if(report.misuses, [&](const misuse& each) { return is_excused(each, file.learnt); });

@@ -109,7 +109,8 @@ bool gives_elements(const std::string& mangled) {
 // Many projects have a namespace cuda of their own.
 bool is_standard(const symbol& callee) {
   const std::string_view scope = outermost_name(callee.name);
-  if (scope != "cuda") return is_one_of(scope, {"std", "__gnu_cxx", "thrust", "cub", "hstdev"});
+  if (scope != "cuda")
+    return is_one_of(scope, {"std", "__gnu_cxx", "thrust", "cub", "cooperative_groups", "hstdev"});
   return std::ranges::none_of(callee.references,
                               [](const reference& to) { return to.where.is_own(); });
 }
@@ -118,6 +119,10 @@ meaning meaning_on_device(const symbol& callee) {
   if (!callee.body.blocks.empty()) return meaning::body;
   if (is_one_of(callee.name, {"memcpy", "memmove"})) return meaning::copies;
   if (callee.name.starts_with("__") && contains(callee.name, "Atomic")) return meaning::touches;
+  if (contains(callee.name, "cvta_generic_to_global")) return meaning::returns_argument;
+  // What loads and stores the fragments of the tensor cores.
+  if (contains(callee.name, "mma_") && contains(callee.name, "_ld_")) return meaning::copies;
+  if (contains(callee.name, "mma_") && contains(callee.name, "_st_")) return meaning::fills;
   return callee.name.starts_with("_Z") ? meaning::foreign : meaning::library;
 }
 

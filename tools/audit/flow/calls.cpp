@@ -57,9 +57,10 @@ std::optional<value> tracer::follow(const symbol& callee, arguments given) {
       (is_in_stub || file_.is_reached(callee)) && !is_running(callee, top_) &&
       (matters || !file_.too_long.contains(&callee) || std::ranges::any_of(given, is_on_gpu));
   if (!is_wanted || steps_ > last_step_ || depth_ == deepest_trace) {
-    is_partial_ |= is_wanted && matters;
+    has_given_up_ |= is_wanted && matters;
+    const value result = pass_over(given, matters || !file_.facts(callee).is_standard);
     if (file_.may_pin(callee)) pin({});
-    return pass_over(given, matters || !file_.facts(callee).is_standard);
+    return result;
   }
   if (matters) return enter(callee, given);
 
@@ -72,14 +73,19 @@ std::optional<value> tracer::follow(const symbol& callee, arguments given) {
 }
 
 value tracer::pass_over(arguments given, bool is_foreign) {
-  memory_.hand_over(given);
+  const std::vector<value> reachable = memory_.reachable_from(given);
+  const bool may_call_back = std::ranges::any_of(reachable, [&](const value& each) {
+    const symbol* named = object_at(each).from.named;
+    return space_of(each) >= space::host_function && named != nullptr &&
+           named->is != role::elsewhere;
+  });
+  if (is_foreign || may_call_back) memory_.forget_exposed();
+  memory_.hand_over(reachable);
   if (top_->is_on_device()) {
-    if (is_foreign) memory_.forget_exposed();
     return {std::ranges::count(given, value::kind::varying, &value::is) > 0 ? value::kind::varying
                                                                             : value::kind::unknown};
   }
   if (!is_foreign) return {};
-  memory_.forget_exposed();
   for (const value& each : given) {
     if (space_of(each) == space::host) doubt(each);
   }
@@ -106,6 +112,7 @@ value tracer::call_library(meaning means, std::string_view name, arguments given
       check_use(first, misuse::kind::free);
       return {};
     case meaning::copies:
+      if (argument_at(given, 2).is_zero()) return first;
       check_use(second, misuse::kind::read);
       check_use(first, misuse::kind::write);
       copy_bytes(first, second, argument_at(given, 2));

@@ -126,14 +126,20 @@ value tracer::compare(operation how, const value& a, const value& b) {
   if (a.is_number() && b.is_number() && a.number >= 0 && b.number >= 0) {
     return value::of_number(holds(how, a.number, b.number) ? 1 : 0);
   }
-  const auto exists = [](const value& each) { return each.is_address() && !each.may_be_null; };
-  const auto is_one_object = [&](const value& each) {
-    return exists(each) && each.is_sharp() && each.at.is_exact() && !object_at(each).is_exposed;
+  if (how != operation::equal && how != operation::unequal) return {};
+  const auto answer = [&](bool are_equal) {
+    return value::of_number(are_equal == (how == operation::equal) ? 1 : 0);
   };
-  const bool differ = (exists(a) && b.is_zero()) || (a.is_zero() && exists(b)) ||
-                      (is_one_object(a) && is_one_object(b) && a.object != b.object);
-  if (!differ || (how != operation::equal && how != operation::unequal)) return {};
-  return value::of_number(how == operation::unequal ? 1 : 0);
+  const auto exists = [](const value& each) { return each.is_address() && !each.may_be_null; };
+  if ((exists(a) && b.is_zero()) || (a.is_zero() && exists(b))) return answer(false);
+
+  const auto is_exact = [&](const value& each) {
+    return exists(each) && each.is_sharp() && each.at.is_exact();
+  };
+  if (!is_exact(a) || !is_exact(b)) return {};
+  if (a.object == b.object)
+    return a.at == b.at && !a.is_base && !b.is_base ? answer(true) : value{};
+  return object_at(a).is_exposed || object_at(b).is_exposed ? value{} : answer(false);
 }
 
 value tracer::compute(arguments given) {

@@ -56,7 +56,7 @@ void tracer::launch(const symbol& stub,
 // Goes through the pointers of an argument. One to a virtual table is the host's, wherever the
 // object has come from.
 void tracer::prepare_argument(const symbol& kernel, const value& argument, const type* of) {
-  ++steps_;
+  spend(1);
   if (is_a(type::kind::pointer, of)) {
     launched_pointers_.emplace_back(pointee{&kernel, of->target},
                                     load(argument, file_.shapes.size_of(of)));
@@ -97,7 +97,7 @@ void tracer::run_kernel(const symbol& kernel, arguments given) {
     return;
   }
 
-  is_partial_ |= is_suspect;
+  has_given_up_ |= is_suspect;
   for (const value& each : reachable) {
     const symbol* variable = object_at(each).from.named;
     if (variable != nullptr && variable->is_constant) continue;

@@ -57,6 +57,20 @@ value memory::joined(const value& a, const value& b) {
   return {varies && !has_met_flag ? value::kind::varying : value::kind::unknown};
 }
 
+// Where it is only the thread that chooses, some thread takes the host's address.
+value memory::chosen(const value& a, const value& b) {
+  const bool is_first = objects.space_of(a) == space::host;
+  if (has_met_flag || is_first == (objects.space_of(b) == space::host) ||
+      (is_first ? b : a).is_zero()) {
+    return joined(a, b);
+  }
+  lose(a);
+  lose(b);
+  value of_host = is_first ? a : b;
+  of_host.is_blurred = of_host.may_be_null = true;
+  return of_host;
+}
+
 // What the struct around `at` has been set to as a whole.
 value memory::background(const contents& state, object_id id, spot at) {
   const bool is_blank = objects[id].is_blank;
@@ -237,7 +251,7 @@ bool memory::join(contents& into, const contents& other, object_id older) {
     const value before = is_in_first ? (first++)->held : scalar_at(into, either.object, either.at);
     const value added =
         is_in_second ? (second++)->held : scalar_at(other, either.object, either.at);
-    either.held = joined(before, added);
+    either.held = objects[either.object].is_choice ? chosen(before, added) : joined(before, added);
     has_changed |= either.object < older && either.held != before;
   }
   into = std::move(merged);

@@ -71,6 +71,7 @@ class memory {
   std::span<cell> own_cells(object_id id);
   std::span<const cell> parts_of(const value& whole) const;
 
+  value chosen(const value& a, const value& b);
   value background(const contents& state, object_id id, spot at);
   value scalar_at(const contents& state, object_id id, spot at);
   void put(object_id id, spot at, const value& held);

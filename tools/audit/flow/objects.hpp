@@ -15,6 +15,7 @@ struct object {
   bool is_blank = true;      // it has only what the trace has stored in it
   bool is_exposed = false;   // code that the trace does not see can come to it
   bool is_lost = false;      // a pointer that the trace does not know may point to it
+  bool is_choice = false;    // the result of a `?:` in device code
   bool has_crossed = false;  // bytes were copied into it or out of it
 };
 

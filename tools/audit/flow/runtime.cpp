@@ -2,6 +2,7 @@
 
 #include "flow/tracer.hpp"
 #include "model/names.hpp"
+#include "util/text.hpp"
 
 namespace hstdev::audit {
 
@@ -77,6 +78,8 @@ void tracer::call_runtime(meaning means, std::string_view name, arguments given)
       if (name.starts_with("cudaMemset") && first.is_sharp()) return memory_.forget(first.object);
   }
   memory_.hand_over(given);
+  // A graph, a callback or a kernel of the driver's may change what an earlier call was given.
+  if (contains(name, "Launch")) memory_.forget_exposed();
 }
 
 void tracer::transfer(const value& target, const value& origin, const value& count) {
@@ -116,9 +119,10 @@ void tracer::pin(const value& address) {
 
   file_.learnt.pins_unknown_memory = true;
   for (object_id id = 0; id < memory_.objects.size(); ++id) {
-    if (memory_.objects[id].from.in == space::host) doubt(value::address_of(id));
+    if (memory_.objects[id].from.in == space::host && memory_.objects[id].is_exposed)
+      doubt(value::address_of(id));
   }
-  steps_ += memory_.objects.size();
+  spend(memory_.objects.size());
 }
 
 }  // namespace hstdev::audit

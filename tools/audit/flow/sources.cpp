@@ -79,6 +79,7 @@ value tracer::address_of(std::size_t variable) {
   if (address.is_address()) return address;
   if (top_->is_on_device()) {
     address = add_object({}, true);
+    object_at(address).is_choice = name.empty();
     if (variable < top_->function.body.parameter_count && top_->function.is == role::kernel) {
       address.via = name;
     }

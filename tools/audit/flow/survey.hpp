@@ -21,9 +21,9 @@ namespace hstdev::audit {
 // In instructions. docs/limits.md states these.
 namespace budget {
 inline constexpr std::size_t of_a_side_call = 5'000;  // which leads to nothing of CUDA's
-inline constexpr std::size_t of_a_trace = 200'000;
-inline constexpr std::size_t of_any_file = 1'000'000;
-inline constexpr std::size_t for_each_instruction = 5;  // of the file, on top of that
+inline constexpr std::size_t of_a_trace = 1'000'000;
+inline constexpr std::size_t of_any_file = 2'000'000;
+inline constexpr std::size_t for_each_instruction = 20;  // of the file, on top of that
 }  // namespace budget
 
 // A kernel, and a type that the pointers in its arguments point to.

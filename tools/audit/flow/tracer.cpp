@@ -35,9 +35,19 @@ std::vector<misuse> tracer::trace(const symbol& function) {
     added.may_be_null = !is_self;
     object_at(added).is_exposed = true;
   }
-  enter(function, given);
+  try {
+    enter(function, given);
+  } catch (const out_of_budget&) {
+    has_given_up_ = true;
+    return {};
+  }
   if (!file_.has_callers(function)) note_private_memory();
   return std::move(found_);
+}
+
+void tracer::spend(std::size_t steps) {
+  steps_ += steps;
+  if (steps_ > 2 * budget_) throw out_of_budget{};
 }
 
 std::optional<value> tracer::enter(const symbol& function, arguments given) {
@@ -97,7 +107,7 @@ std::optional<value> tracer::run_blocks() {
 }
 
 void tracer::arrive(arrival& at, bool is_last_use) {
-  steps_ += memory_.now.size() / cells_for_a_step;
+  spend(memory_.now.size() / cells_for_a_step);
   if (at.state) {
     at.has_changed |= memory_.join(*at.state, memory_.now, at.older);
   } else {
@@ -128,8 +138,7 @@ std::optional<value> tracer::pass_through(std::vector<arrival>& arrivals) {
 }
 
 bool tracer::run_block(const block& current, std::optional<value>& result) {
-  steps_ += current.instructions.size() + 1;
-  if (steps_ > 2 * budget_) throw out_of_budget{};
+  spend(current.instructions.size() + 1);
   std::erase_if(top_->misuses, [&](const auto& each) { return each.first == top_->block; });
   decision& decided = top_->decisions[top_->block] = {};
 

@@ -36,9 +36,6 @@ struct activation {
   bool is_on_device() const { return function.runs_on == side::device; }
 };
 
-// Thrown where a function does not come to an end within twice the budget, even without its calls.
-struct out_of_budget {};
-
 class tracer {
  public:
   using arguments = std::span<const value>;
@@ -50,10 +47,12 @@ class tracer {
 
   std::size_t steps() const { return steps_; }
 
-  // Whether the budget has kept it from a call that matters.
-  bool is_partial() const { return is_partial_; }
+  // Past the budget it follows no more calls, and at twice that it stops.
+  bool has_given_up() const { return has_given_up_; }
 
  private:
+  struct out_of_budget {};
+
   // At the start of a block.
   struct arrival {
     std::optional<contents> state;
@@ -61,7 +60,8 @@ class tracer {
     bool has_changed = false;
   };
 
-  // tracer.cpp: the way through a function. Each gives nothing if that does not return.
+  // tracer.cpp: the way through a function. A result is empty if that does not return.
+  void spend(std::size_t steps);
   std::optional<value> enter(const symbol& function, arguments given);
   std::optional<value> run_blocks();
   void arrive(arrival& at, bool is_last_use);
@@ -126,7 +126,7 @@ class tracer {
   std::size_t steps_ = 0;
   std::size_t budget_;
   std::size_t last_step_ = budget_;  // from which on it follows no call
-  bool is_partial_ = false;
+  bool has_given_up_ = false;
 
   std::map<const symbol*, object_id> globals_;
   std::map<std::string_view, object_id> device_variables_;  // of all architectures

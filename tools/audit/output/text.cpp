@@ -34,7 +34,8 @@ std::string text_of(const std::vector<note>& notes) {
 
 }  // namespace
 
-std::string text_of(const std::vector<finding>& findings, const levels& severity) {
+std::string text_of(const std::vector<finding>& findings, const levels& severity,
+                    std::size_t functions_given_up) {
   std::string text;
   std::set<std::string_view> fixes;
   for (const finding& each : findings) {
@@ -46,6 +47,12 @@ std::string text_of(const std::vector<finding>& findings, const levels& severity
     if (!each.fix.empty()) fixes.insert(each.fix);
   }
   for (const std::string_view fix : fixes) text += line_at({}, "note", fix);
+  // A correct file builds silently, however large it is.
+  if (!text.empty() && functions_given_up > 0) {
+    text += line_at({}, "note",
+                    "functions whose addresses were traced only in part, for the budget: " +
+                        std::to_string(functions_given_up));
+  }
   return text;
 }
 

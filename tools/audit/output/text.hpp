@@ -3,6 +3,7 @@
 #ifndef HSTDEV_AUDIT_OUTPUT_TEXT_HPP
 #define HSTDEV_AUDIT_OUTPUT_TEXT_HPP
 
+#include <cstddef>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,8 @@
 namespace hstdev::audit {
 
 // Every finding whose check is on, and then how to fix each kind, once.
-std::string text_of(const std::vector<finding>& findings, const levels& severity);
+std::string text_of(const std::vector<finding>& findings, const levels& severity,
+                    std::size_t functions_given_up = 0);
 
 // A line for each check: its name, its level and what it finds.
 std::string list_of_checks(const levels& severity);

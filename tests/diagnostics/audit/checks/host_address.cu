@@ -42,6 +42,7 @@
 // warning: cu:@by name@: warning: kernel 'first.* through 'in'
 // warning: cu:@extended@: warning: kernel 'first.* through 'in'
 // warning: cu:@guarded@: warning: kernel 'sum.* through 'in'
+// warning: cu:@by thread@: warning: kernel 'of_either.* through 'odd'
 // warning: cu:@atomic@: warning: kernel 'count.* writes host memory through 'total'
 // warning: cu:@cached@: warning: kernel 'load_cached.* through 'in'
 #endif
@@ -68,6 +69,7 @@ __global__ void of_span(std::span<const int> in, int* out) { for (const int each
 __global__ void of_copy(const mesh* m, int* out) { *out = m[blockIdx.x].cells[0]; }
 __global__ void of_rows(int* const* rows, int* out) { *out = rows[threadIdx.x][0]; }
 __global__ void of_constant(int* out) { *out = *current.cells; }
+__global__ void of_either(const int* even, const int* odd, int* out) { *out = *(threadIdx.x % 2 == 0 ? even : odd); }
 __global__ void count(int* total) { if (threadIdx.x == 0) atomicAdd(total, answer); }
 __global__ void load_cached(const int* in, int* out) { *out = __ldg(in); }
 template <class Iterator> __global__ void of_iterator(Iterator in, int* out) { *out = *in; }
@@ -288,6 +290,13 @@ bool behind_tests_of_size(int count) {
   return has_answer(out);
 }
 
+bool in_some_threads() {
+  int* out = output();
+  const int local = answer;
+  of_either<<<1, 2>>>(on_device(local), EITHER(&local, on_device(local)), out);  // by thread
+  return has_answer(out);
+}
+
 bool in_an_atomic_operation() {
   int got = 0;
   int* total = EITHER(&got, on_device(got));
@@ -326,6 +335,7 @@ int main() {
                     launched_by_name,
                     launched_with_attributes,
                     [] { return behind_tests_of_size(getpid() > 0 ? 1 : 0); },
+                    in_some_threads,
                     in_an_atomic_operation,
                     in_assembly});
 }

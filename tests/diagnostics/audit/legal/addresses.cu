@@ -35,6 +35,7 @@ __global__ void only_compare(const int* a, const int* b, int* out) { *out = a ==
 __global__ void replace(dual* in, const int* by) { in->device = by; }
 __global__ void replace_own(const int* in, const int* by, int* out) { in = by; *out = *in; }
 __global__ void if_asked(const int* in, bool asked, int* out) { *out = asked && threadIdx.x < 1 ? *in : answer; }
+__global__ void of_either(const int* a, const int* b, bool first, int* out) { *out = *(first ? a : b); }
 __global__ void rebase(const int* host_item, const int* host_base, const int* base, int* out) { *out = base[host_item - host_base]; }
 template <class F> __global__ void run(F f) { f(); }
 // clang-format on
@@ -163,6 +164,7 @@ bool chosen_by_a_flag() {
   const int* copy = on_device(local);
   also_on_gpu(&local, no());
   if_asked<<<1, 1>>>(&local, no(), out);
+  of_either<<<1, 1>>>(&local, copy, no(), out);
   using side = std::variant<char, long>;
   return has_answer(out) && is_answer(&local, false) && is_answer(copy, true) &&
          is_answer(&local, no()) && is_answer(copy, yes()) && is_answer_on(&local, -getpid()) &&

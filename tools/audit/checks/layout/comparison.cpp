@@ -72,7 +72,8 @@ void layout_comparison::ask_for_size(const type& host, const type& device) {
     throw std::runtime_error("the device compiler does not say how large a class is\n" +
                              answer.messages);
   }
-  if (room != size && size == stated.size) layouts_.correct_size(device, room);
+  const std::int64_t taken = rounded_up(*room, stated.alignment);
+  if (taken > *size && size == stated.size) layouts_.correct_size(device, taken);
 }
 
 // The inner classes come first, since the layout of a class is worked out once.
