@@ -25,6 +25,7 @@ int main() {
   }
   for (unsigned i = 0; i < 4; ++i) tiles[i] = plan.tiles[i];
   *sum = 0;
+  // Pass plan.tiles.data() in place of the pinned copy, and the audit warns. nvcc alone would not.
   total<<<1, 4>>>(tiles, sum);
   const bool agree = cudaDeviceSynchronize() == cudaSuccess && *sum == area_of(plan);
   std::printf("%g on the GPU, %g on the CPU\n", *sum, area_of(plan));

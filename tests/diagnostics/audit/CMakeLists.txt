@@ -15,8 +15,12 @@ function(add_crossing_tests variant)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FLAGS;SAMPLE")
   foreach(topic host_address captured_this code_address device_address device_variable_pointers layout)
     exhaustive_if(tier NOT topic IN_LIST arg_SAMPLE)
-    add_mistakes(checks/${topic}.cu IN audit${variant} ${tier} FIRST_LINES 0
-                 COMMAND ${audit_program} ${cuda_command} ${arg_FLAGS})
+    set(nvcc ${cuda_command} ${arg_FLAGS})
+    if(topic STREQUAL "captured_this")
+      list(TRANSFORM nvcc REPLACE "^-std=.*" -std=c++17)
+    endif()
+    add_mistakes(checks/${topic}.cu IN audit${variant} COMMAND ${audit_program} ${nvcc} ${tier}
+                 FIRST_LINES 0)
   endforeach()
 endfunction()
 
@@ -31,6 +35,7 @@ add_mistakes(undeclared.cu ${audited} WRONG SAMPLE BUILTIN)
 add_mistakes(nvcc_warnings.cu ${audited} SAMPLE VIRTUAL_CALL INSTANTIATED_FOR_OTHER_FILES)
 add_mistakes(libraries.cu ${audited} WRONG EXHAUSTIVE FIRST_LINES 24)
 add_mistakes(limits.cu ${audited} EXHAUSTIVE)
+add_mistakes(limits_of_crossings.cu ${audited} EXHAUSTIVE)
 
 block()
   set(expect_COMMAND ${CMAKE_COMMAND} -E echo "a.cu:1: warning: one [guard]\na.cu:2: warning: two [guard]")

@@ -7,8 +7,7 @@ struct queue {
   long capacity;
 #ifdef LAST_MEMBER_SHARES_ITS_ADDRESS
   // since: 13.0
-  // error: cu:@ticket@: error: the sides lay out 'job' differently: 'ticket' is at offset 16 on the
-  // host and 32
+  // error: cu:@ticket@: error: the sides lay out 'job' differently: 'ticket' is at offset 16 on the host and 32
   int* slots;
   [[no_unique_address]] unused<0> tail;
 #else

@@ -38,14 +38,6 @@ __host__ __device__ int forward(T x) {
   return plain_of(x);
 }
 
-__global__ void apply(int (*function)(), int* out) { *out = function(); }
-int on_host() { return 1; }
-
-int launch_with(int (*function)()) {
-  apply<<<1, 1>>>(function, nullptr);
-  return 0;
-}
-
 __global__ void kernel(const shape* x, int* out) {
 #ifdef VIRTUAL_HOST_FUNCTION
   // missed: A kernel makes a virtual call of a host function where nvcc's check is off
@@ -64,9 +56,6 @@ int use([[maybe_unused]] const shape* x) {
 #ifdef VIRTUAL_DEVICE_FUNCTION
   // missed: The host makes a virtual call of a device function
   return call_device_virtual(x);
-#elif defined(POINTER_PASSED_TO_A_KERNEL)
-  // missed: The host passes a kernel an address that means nothing there
-  return launch_with(on_host);
 #elif defined(CONSTEXPR_DEVICE_FUNCTION)
   // missed: The host calls a `constexpr` `__device__` function
   return index_of(lane{});

@@ -31,14 +31,14 @@ add_mistakes(views.cu IN system COMMAND ${as_system} EXHAUSTIVE ONLY ^UNTAGGED_)
 set(with_library ${cuda_command} -isystem=${CMAKE_CURRENT_SOURCE_DIR}/../audit/system)
 add_mistakes(out_of_sight.cu COMMAND ${with_library} WRONG EXHAUSTIVE)
 
-# The limits that the audit closes, and the pitfalls that it leaves.
-foreach(topic error_attribute limits limits_of_views pitfalls unused_overloads)
+# The limits that the audit closes.
+foreach(topic error_attribute limits limits_of_views unused_overloads)
   add_mistakes(${topic}.cu IN audited COMMAND ${audit_program} ${cuda_command} AUDITED EXHAUSTIVE)
 endforeach()
 add_mistakes(out_of_sight.cu IN audited COMMAND ${audit_program} ${with_library} WRONG AUDITED
              EXHAUSTIVE FIRST_LINES 24)
-add_mistakes(pitfalls.cu IN past_the_audit COMMAND ${audit_program} ${cuda_command} EXHAUSTIVE
-             ONLY ^COPIED_)
+add_mistakes(pitfalls.cu IN audited COMMAND ${audit_program} --error * ${cuda_command} AUDITED
+             EXHAUSTIVE FIRST_LINES 24)
 
 # Grace and Jetson get another form of the error attribute.
 if(HSTDEV_AARCH64_CXX)

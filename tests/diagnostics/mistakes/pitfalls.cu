@@ -13,10 +13,12 @@ struct counter {
 
   void increment() const {
 #ifdef COPIED_THIS
-    // missed: The host passes a kernel an address that means nothing there
+    // missed: Without the audit, nothing judges an address or a layout
+    // audit: error: kernel .* reads through a captured 'this'
     launch([this] __device__() { ++*count; });
 #elif defined(IMPLICIT_THIS)
     // warning: capture of .this.
+    // audit: error: kernel .* reads through a captured 'this'
     launch([=] __device__() { ++*count; });
 #else
     launch([*this] __device__() { ++*count; });
@@ -72,21 +74,29 @@ __global__ void copy_first(T* items) {
 }
 
 template <class Shape>
+__device__ int sides_of(const Shape& figure) {
+  return figure.sides();
+}
+
+template <class Shape>
 void count_sides(int* out) {
   const Shape figure{};
-  launch([=] __device__() { *out = figure.sides(); });
+  launch([=] __device__() { *out = sides_of(figure); });
 }
 
 void on_host([[maybe_unused]] std::vector<int>& numbers, [[maybe_unused]] int* out) {
   counter{out}.increment();
 #ifdef COPIED_VIRTUAL_FUNCTION
-  // missed: The host passes a kernel an address that means nothing there
+  // missed: Without the audit, nothing judges an address or a layout
+  // audit: error: kernel .* uses the host's virtual table
   count_sides<shape>(out);
 #elif defined(COPIED_HOST_POINTER)
-  // missed: The host passes a kernel an address that means nothing there
+  // missed: Without the audit, nothing judges an address or a layout
+  // audit: error: kernel .* reads host memory through 'count'
   counter{numbers.data()}.increment();
 #elif defined(COPIED_LONG_DOUBLE)
-  // missed: A kernel template is given a pointer to `long double`
+  // missed: Without the audit, nothing judges an address or a layout
+  // audit: error: the sides lay out what parameter 'items' points to differently
   copy_first<<<1, 1>>>(static_cast<long double*>(nullptr));
 #else
   count_sides<plain_shape>(out);

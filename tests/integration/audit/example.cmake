@@ -12,9 +12,15 @@ configure("my project")
 string(JOIN "\n[^\n]*" report
        "area.hpp:12: error: device code calls host function 'tile::area\\(\\) const' .host-call."
        "main.cu:9: note: called from kernel 'total\\(tile const\\*, float\\*\\)'"
-       "main.cu:28: note: launched from 'main'")
+       "main.cu:29: note: launched from 'main'")
 build(app FAILS ${report})
 build(app FAILS ${report})
 
 edit("my project/area.hpp" "float area()" "__host__ __device__ float area()")
 build(app)
+
+edit("my project/main.cu" ">>>(tiles, sum)" ">>>(plan.tiles.data(), sum)")
+string(JOIN "\n[^\n]*" report
+       "main.cu:29: warning: kernel 'total.tile const., float..' reads host memory through 'tiles' .host-address."
+       "main.cu:18: note: the address is that of the elements of 'tiles'")
+build(app ${report})

@@ -6,8 +6,8 @@ endif()
 
 file(GLOB_RECURSE parts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/audit/*.cpp)
 list(FILTER parts EXCLUDE REGEX "/main.cpp$")
-join_sources(parts.cpp ${parts} device_reader.cpp gcc_dump.cpp llvm_module.cpp names.cpp
-             nvcc_output.cpp plan.cpp properties.cpp report.cpp)
+join_sources(parts.cpp ${parts} device_reader.cpp gcc_dump.cpp layouts.cpp llvm_module.cpp
+             names.cpp nvcc_output.cpp pass_dependence.cpp plan.cpp properties.cpp report.cpp)
 add_catch2_program(audit_parts parts.cpp)
 target_include_directories(test_audit_parts PRIVATE ${PROJECT_SOURCE_DIR}/tools/audit)
 find_package(Threads REQUIRED)

@@ -103,4 +103,19 @@ TEST_CASE("a body that does not match GCC's symbol table is refused") {
                     ContainsSubstring("unknown statement"));
 }
 
+TEST_CASE("a local is declared though its type has bounds, and a throw is told from a return") {
+  const std::string call = "  gimple_call <fD.1, NULL, rowD.5>";
+  const side_code code =
+      read_gcc_dump(gcc_file(gcc_symbol("f/1", gcc_definition, "", "f/1"),
+                             gcc_body(gcc_block(2, call, {}, {"4", "3"}) +
+                                          gcc_block(3, "  gimple_return <NULL>", {"2"}) +
+                                          gcc_block(4, "  gimple_resx <1>", {"2"}),
+                                      "  intD.9[3] * const rowD.5;\n")),
+                    files());
+  const function_body& body = code.find("f")->body;
+  CHECK(body.variables.at(2).name == "row");
+  CHECK(is_a(type::kind::pointer, body.variables.at(2).of));
+  CHECK((body.blocks[0].edges.at(0).is_exceptional && !body.blocks[0].edges.at(1).is_exceptional));
+}
+
 }  // namespace hstdev::audit::tests

@@ -70,8 +70,7 @@ class pass_examiner {
     };
     return std::ranges::any_of(*whole_.host, [&](const symbol& shadow) {
       return shadow.registered_as == variable.name &&
-             ((whole_.is_relocatable && shadow.reach == linkage::exported) ||
-              std::ranges::any_of(given_.reached.uses_of(shadow), is_by_user));
+             std::ranges::any_of(given_.reached.uses_of(shadow), is_by_user);
     });
   }
 

@@ -101,10 +101,12 @@ source tracer::container_in_use() {
   if (body.parameter_count == 0 || body.variables.front().name != "this") return elements;
 
   elements.is = source::kind::elements;
-  if (const value& self = outermost->variables.front(); self.is_sharp() && self.at == spot{}) {
-    elements.name =
-        object_at(self).from.is == source::kind::variable ? object_at(self).from.name : "";
-    elements.named = object_at(self).from.named;
+  const value& self = outermost->variables.front();
+  elements.name = file_.shapes.innermost_name(self.at);
+  if (self.is_sharp() && self.at == spot{}) {
+    const source& container = object_at(self).from;
+    elements.name = container.is == source::kind::variable ? container.name : "";
+    elements.named = container.named;
   }
   return elements;
 }

@@ -60,6 +60,9 @@ class geometry {
   std::optional<spot> within(spot inner, area outer);
   spot placed(spot relative, spot start);
 
+  // Empty with LLVM.
+  std::string_view innermost_name(spot at) const { return links_[at.members].name; }
+
   bool is_same(spot a, spot b) const;
   bool is_member_of(spot inner, spot outer) const;  // at any depth
 

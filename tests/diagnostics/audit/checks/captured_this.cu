@@ -1,5 +1,5 @@
 // Device lambdas that follow a captured this. Before C++20, nvcc says nothing of any.
-// flags: --extended-lambda -std=c++17
+// flags: --extended-lambda
 
 #include "cases.hpp"
 
@@ -81,8 +81,8 @@ struct counter {
 };
 
 bool on_the_stack() {
-  counter local;
-  return (EITHER(&local, new counter(local)))->set();  // on the stack
+  [[maybe_unused]] counter local;
+  return (EITHER(&local, new counter))->set();  // on the stack
 }
 
 int main() {

@@ -7,16 +7,18 @@
 #include "cases.hpp"
 
 #ifdef FAULTS
-// error: cu:@pointer@: error: kernel 'call.* calls a function at its address on the host through
-// 'f' \[code-address\] error: note: the address is that of 'seven..' error: cu:@table@: error:
-// kernel 'call.* calls a function at its address on the host error: cu:@capture@: error: kernel
-// 'run<.* calls a function at its address on the host through 'f' error: cu:@fetched@: error: host
-// code calls a function at its address on the device error: cu:@copied@: error: kernel 'ask.* uses
-// the host's virtual table through 'of' error: cu:@made@: note: the host has made the object error:
-// cu:@many@: error: kernel 'ask.* uses the host's virtual table error: cu:@pinned@: error: kernel
-// 'ask.* uses the host's virtual table error: cu:@by value@: error: kernel 'ask_copy.* uses the
-// host's virtual table error: cu:@virtual base@: error: kernel 'read_base.* uses the host's virtual
-// table error: cu:@copied back@: error: host code uses the device's virtual table
+// error: cu:@pointer@: error: kernel 'call.* calls a function at its address on the host through 'f' \[code-address\]
+// error: note: the address is that of 'seven..'
+// error: cu:@table@: error: kernel 'call.* calls a function at its address on the host
+// error: cu:@capture@: error: kernel 'run<.* calls a function at its address on the host through 'f'
+// error: cu:@fetched@: error: host code calls a function at its address on the device
+// error: cu:@copied@: error: kernel 'ask.* uses the host's virtual table through 'of'
+// error: cu:@made@: note: the host has made the object
+// error: cu:@many@: error: kernel 'ask.* uses the host's virtual table
+// error: cu:@pinned@: error: kernel 'ask.* uses the host's virtual table
+// error: cu:@by value@: error: kernel 'ask_copy.* uses the host's virtual table
+// error: cu:@virtual base@: error: kernel 'read_base.* uses the host's virtual table
+// error: cu:@copied back@: error: host code uses the device's virtual table
 #endif
 
 using function = int (*)();

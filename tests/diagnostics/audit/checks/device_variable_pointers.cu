@@ -10,11 +10,11 @@
 // error: cu:@copy@: error: host code uses device variable 'weights'
 // error: cu:@memset@: error: host code uses device variable 'weights'
 // error: cu:@helper@: error: host code uses device variable 'weights'
-// error: cu:@kernel@: error: kernel 'first.* reads the host's copy of device variable 'table'
-// through 'in' error: cu:@constant@: error: kernel 'first.* reads the host's copy of device
-// variable 'fixed' error: cu:@into@: error: 'cudaMemcpy' is given the host's copy of device
-// variable 'weights' error: cu:@out of@: error: 'cudaMemcpy' is given the host's copy of device
-// variable 'table' error: cu:@address@: error: 'cudaMemcpyToSymbol' is given no device variable
+// error: cu:@kernel@: error: kernel 'first.* reads the host's copy of device variable 'table' through 'in'
+// error: cu:@constant@: error: kernel 'first.* reads the host's copy of device variable 'fixed'
+// error: cu:@into@: error: 'cudaMemcpy' is given the host's copy of device variable 'weights'
+// error: cu:@out of@: error: 'cudaMemcpy' is given the host's copy of device variable 'table'
+// error: cu:@address@: error: 'cudaMemcpyToSymbol' is given no device variable
 // error: cu:@name@: error: 'cudaMemcpyFromSymbol' is given no device variable
 // error: cu:@allocation@: error: 'cudaMemcpyToSymbol' is given no device variable
 #endif

@@ -12,8 +12,8 @@
 #include "cases.hpp"
 
 #ifdef FAULTS
-// warning: cu:@handed on@: warning: kernel 'first.int const., int..' reads host memory through 'in'
-// \[host-address\] warning: cu:@vector@: note: the address is that of the elements of 'values'
+// warning: cu:@handed on@: warning: kernel 'first.int const., int..' reads host memory through 'in' \[host-address\]
+// warning: cu:@vector@: note: the address is that of the elements of 'values'
 // warning: cu:@helper@: note: launched here
 // warning: cu:@first@: note: used here
 // warning: cu:@local@: warning: kernel 'first.* reads host memory through 'in'

@@ -4,11 +4,12 @@
 #include "cases.hpp"
 
 #ifdef FAULTS
-// error: cu:@ticket@: error: the sides lay out 'job' differently: 'ticket' is at offset 8 on the
-// host and 0 on the device \[layout\] error: note: only the host has 'started' error: note: it
-// crosses in parameter 'given' of kernel 'read<job> error: cu:@by value@: note: launched from
-// 'by_value<job> error: 'swapped' differently: 'ticket' is at offset 4 on the host and 0 on the
-// device error: 'in_padding' differently: 'ticket' is at offset 9 on the host and 8 on the device
+// error: cu:@ticket@: error: the sides lay out 'job' differently: 'ticket' is at offset 8 on the host and 0 on the device \[layout\]
+// error: note: only the host has 'started'
+// error: note: it crosses in parameter 'given' of kernel 'read<job>
+// error: cu:@by value@: note: launched from 'by_value<job>
+// error: 'swapped' differently: 'ticket' is at offset 4 on the host and 0 on the device
+// error: 'in_padding' differently: 'ticket' is at offset 9 on the host and 8 on the device
 // error: 'sized' differently: 'ticket' is at offset 12 on the host and 8 on the device
 // error: 'derived' differently: 'ticket' is at offset 8 on the host and 4 on the device
 // error: 'packed' differently: 'ticket' is at offset 1 on the host and 4 on the device
@@ -23,8 +24,7 @@
 // error: note: it crosses in device variable 'current'
 // error: lay out parameter 'number' differently: it has 4 bytes on the host and 8 on the device
 // error: lay out what parameter 'numbers' points to differently: it has 16 bytes on the host and 8
-// error: the captures of a lambda differently: 'high' is at offset 4 on the host and 0 on the
-// device
+// error: the captures of a lambda differently: 'high' is at offset 4 on the host and 0 on the device
 #endif
 
 #if defined(FAULTS) && !defined(__CUDA_ARCH__)

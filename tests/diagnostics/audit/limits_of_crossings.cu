@@ -1,0 +1,57 @@
+// Wrong addresses and layouts that the audit cannot see. docs/limits.md states each of these.
+
+#include <cstdint>
+
+const int* allocate_elsewhere();
+void prepare_elsewhere(int* values, int count);
+
+__global__ void first(const int* in, int* out) { *out = *in; }
+
+void first_if(bool on_gpu, const int* in, int* out) {
+  if (on_gpu) first<<<1, 1>>>(in, out);
+}
+
+struct source {
+  const int* held;
+  virtual const int* get() const { return held; }
+};
+
+const int* ask(const source& any) { return any.get(); }
+
+#if defined(__CUDA_ARCH__)
+using number = int;
+#else
+using number = float;
+#endif
+
+struct sample {
+  number value;
+};
+
+__global__ void convert(sample given, int* out) { *out = static_cast<int>(given.value); }
+
+void launch([[maybe_unused]] bool on_gpu, [[maybe_unused]] int* out) {
+  [[maybe_unused]] int local[2] = {1, 2};
+#ifdef FROM_ANOTHER_FILE
+  // missed: The address comes from another file
+  first<<<1, 1>>>(allocate_elsewhere(), out);
+#elif defined(GIVEN_TO_ANOTHER_FILE)
+  // missed: Host memory has been given to a function of another file
+  prepare_elsewhere(local, 2);
+  first<<<1, 1>>>(local, out);
+#elif defined(BEHIND_A_FLAG)
+  // missed: In a callee, a value at run time decides whether the address is used
+  first_if(on_gpu, local, out);
+#elif defined(THROUGH_A_VIRTUAL_CALL)
+  // missed: The address goes through a virtual or recursive call
+  source made;
+  made.held = local;
+  first<<<1, 1>>>(ask(made), out);
+#elif defined(THROUGH_AN_INTEGER)
+  // missed: or through arithmetic on an integer
+  first<<<1, 1>>>(reinterpret_cast<int*>(reinterpret_cast<std::uintptr_t>(local) + 4), out);
+#elif defined(ANOTHER_TYPE_OF_THAT_SIZE)
+  // missed: A member has another type of the same size
+  convert<<<1, 1>>>({1}, out);
+#endif
+}
