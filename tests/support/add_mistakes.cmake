@@ -82,6 +82,7 @@ function(add_mistakes file)
 
   cmake_path(GET file STEM topic)
   string(JOIN / prefix mistakes ${arg_IN} ${topic})
+  separate_arguments(twin_flags UNIX_COMMAND "${twin_flags}")
   set(command ${arg_COMMAND} ${twin_flags} ${source})
   exhaustive_if(tier arg_EXHAUSTIVE)
   add_build_test(${prefix}/twin ${tier} COMMAND ${command} -c)

@@ -3,7 +3,7 @@
 Usage: random_addresses.py <seed> <cases> <hstdev-audit> <nvcc and its arguments>...
 
 Each case has a pointer that is used in the end, and beside it a decoy into the other side's memory.
-No legal case may draw a finding, and a third of the faulty ones must. The program runs its cases on a GPU.
+No legal case may draw a finding, and a third of the faulty ones must.
 """
 
 import random

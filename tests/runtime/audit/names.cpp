@@ -27,9 +27,11 @@ TEST_CASE("an operator's symbol is not taken for a bracket") {
   CHECK(bare_name("_ZStssIi" + std::string(2000, 'i') + "Evv") == "std::operator<=>");
 }
 
-TEST_CASE("a constraint that the demangler refuses leaves the template arguments") {
-  CHECK(short_name("_Z1fI4tileQ7unknownIEEiT_") == "f<tile>(...)");
-  CHECK(short_name("_ZN1a1fI5QueueQ7unknownIEEEiT_") == "a::f<Queue>(...)");
+// Only a newer demangler can read on to the parameters.
+TEST_CASE("a constraint is left out, and leaves the template arguments") {
+  CHECK(is_one_of(short_name("_Z1fI4tileQ7unknownIEEiT_"), {"f<tile>(...)", "f<tile>(tile)"}));
+  CHECK(is_one_of(short_name("_ZN1a1fI5QueueQ7unknownIEEEiT_"),
+                  {"a::f<Queue>(...)", "a::f<Queue>(Queue)"}));
 }
 
 TEST_CASE("a pattern may leave out an ABI tag") {

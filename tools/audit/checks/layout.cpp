@@ -25,10 +25,10 @@ const symbol* generated_stub_of(const symbol& stub) {
 
 class pass_examiner {
  public:
-  pass_examiner(evidence& given, std::size_t pass)
+  pass_examiner(evidence& given, const side_code& host, std::size_t pass)
       : given_(given),
-        whole_(given.reached.whole()),
-        device_(whole_.devices[pass].code),
+        host_(host),
+        device_(given.reached.whole().devices[pass].code),
         suspicion_(given.ask, pass),
         comparison_(
             [&given, pass](const std::string& probe) {
@@ -37,7 +37,7 @@ class pass_examiner {
             [this](const type& closure) { return suspicion_.capture_order(closure); }) {}
 
   std::vector<finding> examine() && {
-    for (const symbol& host : *whole_.host) {
+    for (const symbol& host : host_) {
       const symbol* kernel =
           host.is == role::kernel_stub ? device_.find(host.registered_as) : nullptr;
       if (kernel != nullptr && is_launched_by_host(host, *kernel) && suspicion_.falls_on(*kernel)) {
@@ -68,7 +68,7 @@ class pass_examiner {
     const auto is_by_user = [](const frame use) {
       return !is_static_initialiser(use.function->name);
     };
-    return std::ranges::any_of(*whole_.host, [&](const symbol& shadow) {
+    return std::ranges::any_of(host_, [&](const symbol& shadow) {
       return shadow.registered_as == variable.name &&
              std::ranges::any_of(given_.reached.uses_of(shadow), is_by_user);
     });
@@ -156,7 +156,7 @@ class pass_examiner {
   }
 
   evidence& given_;
-  const program& whole_;
+  const side_code& host_;
   const side_code& device_;
   layout_suspicion suspicion_;
   layout_comparison comparison_;
@@ -172,7 +172,7 @@ std::vector<finding> examine_layouts(evidence& given) {
   for (std::size_t pass = 0; pass < whole.devices.size(); ++pass) {
     const std::string& architecture =
         *all_architectures.insert(whole.devices[pass].architecture).first;
-    for (const finding& each : pass_examiner(given, pass).examine()) {
+    for (const finding& each : pass_examiner(given, *whole.host, pass).examine()) {
       merged.try_emplace({each.where, each.message}, each, std::set<std::string>())
           .first->second.second.insert(architecture);
     }

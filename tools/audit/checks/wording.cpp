@@ -1,5 +1,8 @@
 #include "checks/wording.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 #include "model/names.hpp"
 #include "util/text.hpp"
 
@@ -59,10 +62,9 @@ std::string verb_of(const misuse& found) {
 
 finding finding_of(const misuse& found, std::string message, std::string_view fix) {
   // From the outside in, and only the user's own lines.
-  std::vector<misuse::step> steps;
-  for (auto each = found.chain.rbegin(); each != found.chain.rend(); ++each) {
-    if (steps.empty() || (each->where.is_own() && !is_in_stub(*each))) steps.push_back(*each);
-  }
+  std::vector steps{found.chain.back()};
+  std::copy_if(found.chain.rbegin() + 1, found.chain.rend(), std::back_inserter(steps),
+               [](const misuse::step& each) { return each.where.is_own() && !is_in_stub(each); });
   finding result{location_of(steps.front().where), std::move(message), {}, {}, fix};
   if (found.from.in != space::unknown && found.from.in != space::shadow &&
       found.from.where.file != nullptr) {

@@ -19,7 +19,7 @@ class kept_files final : public inquiry {
       : source_(source), files_(files), again_(steps, scratch), scratch_(scratch) {}
 
   const statements& host_source() override {
-    return read(on_host_, source_.host.value().preprocessed);
+    return read(on_host_, source_.required_host().preprocessed);
   }
 
   // Only the last is kept.
@@ -29,7 +29,7 @@ class kept_files final : public inquiry {
 
   const capture_lists& host_captures() override {
     if (!captures_) {
-      captures_ = read_with(source_.host.value().code,
+      captures_ = read_with(source_.required_host().code,
                             [&](const std::string& text) { return captures_in(text, files_); });
     }
     return *captures_;

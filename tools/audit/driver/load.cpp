@@ -28,7 +28,7 @@ side_code load_device(const device_pass& pass, const tools& again, source_files&
 
 side_code load_host(const unit& source, const plan& steps, const tools& again,
                     source_files& files) {
-  const host_pass& pass = source.host.value();
+  const host_pass& pass = source.required_host();
   read_with(pass.code, require_known_stand_ins);
   const std::filesystem::path description = pass.description();
   if (!exists(description)) again.describe_code(source, description);

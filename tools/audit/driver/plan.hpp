@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,6 +43,11 @@ struct unit {
   std::optional<host_pass> host;
   bool is_relocatable = false;
   std::string front_end;  // a shell script that writes all of the above
+
+  const host_pass& required_host() const {
+    if (!host) throw std::logic_error(name + " has no host code");
+    return *host;
+  }
 };
 
 struct plan {

@@ -16,7 +16,7 @@ bool is_in_the_way(std::string_view option) {
 }
 
 std::string describing(const unit& source) {
-  return "have the host compiler describe " + source.host.value().code.filename().string();
+  return "have the host compiler describe " + source.required_host().code.filename().string();
 }
 
 }  // namespace
@@ -59,7 +59,7 @@ compiler_answer tools::compile_probe(const device_pass& pass, const std::string&
 // The source stays as it is. If the compile has not come as far as the files that it includes, an
 // empty binary and the stub of an earlier architecture serve.
 command tools::host_compile(const unit& source) const {
-  const host_pass& pass = source.host.value();
+  const host_pass& pass = source.required_host();
   const device_pass& last_device = source.devices.back();
   const auto spare = scratch_ / "spare";
   create_directory(spare);

@@ -47,7 +47,9 @@ bool is_excused(const misuse& found, const lessons& learnt) {
 
 // A function's mistake shows again in each trace that comes to it. The shortest chain stays.
 void drop_repetitions(std::vector<misuse>& misuses) {
-  std::ranges::stable_sort(misuses, {}, [](const misuse& each) { return each.chain.size(); });
+  std::ranges::sort(misuses, {}, [](const misuse& each) {
+    return std::tuple(each.chain.size(), each.chain.back().where.line, each.object);
+  });
   std::set<std::tuple<misuse::step, space, place>> seen;
   std::erase_if(misuses, [&](const misuse& each) {
     const auto key = [&](misuse::step at) {
@@ -69,11 +71,11 @@ address_report trace_addresses(const program& whole, const std::vector<const sym
   address_report report;
   std::size_t left = budget_for(reached);
   // Callees come first, and take less.
-  for (auto each = reached.rbegin(); each != reached.rend(); ++each) {
-    if (!starts_trace(**each, file)) continue;
+  for (const symbol* function : std::vector(reached.rbegin(), reached.rend())) {
+    if (!starts_trace(*function, file)) continue;
     tracer one(file, std::clamp(left / 2, budget::of_a_side_call, budget::of_a_trace));
-    std::ranges::move(one.trace(**each), std::back_inserter(report.misuses));
-    if (one.has_given_up()) report.given_up.push_back(*each);
+    std::ranges::move(one.trace(*function), std::back_inserter(report.misuses));
+    if (one.has_given_up()) report.given_up.push_back(function);
     left -= std::min(left, one.steps());
   }
   std::erase_if(report.misuses, [&](const misuse& each) { return is_excused(each, file.learnt); });

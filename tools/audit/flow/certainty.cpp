@@ -113,9 +113,9 @@ class paths {
  private:
   void spread(std::vector<bool>& marks, auto follows) const {
     for (bool has_changed = true; std::exchange(has_changed, false);) {
-      for (auto each = plan_.order.rbegin(); each != plan_.order.rend(); ++each) {
-        if (!marks[*each] && follows(*each)) marks[*each] = has_changed = true;
-      }
+      std::for_each(plan_.order.rbegin(), plan_.order.rend(), [&](std::size_t each) {
+        if (!marks[each] && follows(each)) marks[each] = has_changed = true;
+      });
     }
   }
 

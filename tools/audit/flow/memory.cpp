@@ -268,8 +268,8 @@ std::vector<value> memory::reachable_from(std::span<const value> values) const {
     add(each);
     for (const cell& part : parts_of(each)) add(part.held);
   }
-  for (std::size_t i = 0; i < found.size(); ++i) {
-    for (const cell& each : cells_of(found[i].object)) add(each.held);
+  for (std::size_t done = 0; done < found.size();) {
+    for (const cell& each : cells_of(found[done++].object)) add(each.held);
   }
   return found;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <utility>
 
 namespace hstdev::audit {
 namespace {
@@ -101,7 +102,7 @@ void order_blocks(schedule& plan, const function_body& body) {
     for (const std::size_t each : members) ++depths[each];
   }
   for (auto& list : successors) {
-    std::ranges::stable_sort(list, {}, [&](std::size_t each) { return depths[each]; });
+    std::ranges::sort(list, {}, [&](std::size_t each) { return std::pair(depths[each], each); });
   }
   set_order(plan, successors);
   loops = loops_in(plan, successors);

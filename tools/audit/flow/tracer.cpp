@@ -90,7 +90,8 @@ std::optional<value> tracer::run_blocks() {
   for (std::size_t position = 0; position < plan.order.size();) {
     const std::size_t index = top_->block = plan.order[position++];
     if (arrival& here = arrivals[index]; here.state) {
-      memory_.now = plan.blocks[index].starts_loop ? *here.state : *std::exchange(here.state, {});
+      memory_.now = std::move(*here.state);
+      here.state = plan.blocks[index].starts_loop ? std::optional(memory_.now) : std::nullopt;
       here.has_changed = false;
       if (const std::optional<value> returned = pass_through(arrivals)) {
         result = result ? memory_.joined(*result, *returned) : returned;

@@ -49,7 +49,7 @@ std::string demangle_with_tags(std::string mangled) {
     mangled.erase(0, mangled.rfind("__Z") + 1);
   }
   if (!mangled.starts_with("_Z")) return std::string(trim(mangled));
-  if (auto name = try_to_demangle(mangled)) return *name;
+  if (auto name = try_to_demangle(mangled)) return std::string(before(*name, " requires "));
   // Newer compilers end the template arguments with a constraint, which older demanglers refuse.
   for (auto at = mangled.find('Q'); at < longest_mangled_name; at = mangled.find('Q', at + 1)) {
     const auto name = try_to_demangle(mangled.substr(0, at) + (mangled[2] == 'N' ? "EEvv" : "Evv"));

@@ -35,11 +35,15 @@ inline bool has_answer(const int* out) {
   return cudaMemcpy(&got, out, sizeof got, cudaMemcpyDeviceToHost) == cudaSuccess && got == answer;
 }
 
-// A fault ends its process or spoils its context, so each case has its own.
+// A fault ends its process, spoils its context or hangs, so each case has its own and a time limit.
 inline int run_cases(std::initializer_list<bool (*)()> cases) {
   int failures = 0;
   for (const auto each : cases) {
-    if (fork() == 0) _exit(each() ? 0 : 1);
+    if (fork() == 0) {
+      constexpr unsigned seconds = 30;
+      alarm(seconds);
+      _exit(each() ? 0 : 1);
+    }
     int status = 0;
     wait(&status);
     std::fputs(status == 0 ? "passes " : "fails ", stderr);

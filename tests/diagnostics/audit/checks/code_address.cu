@@ -29,7 +29,7 @@ __device__ function seven_on_device = seven;
 struct shape {
   __host__ __device__ virtual int corners() const { return 0; }
 };
-struct heptagon : shape {
+struct heptagon final : shape {
   __host__ __device__ int corners() const override { return answer; }
 };
 struct root {
@@ -42,6 +42,7 @@ __global__ void call(function f, int* out) { *out = f(); }
 __global__ void make(heptagon* at) { new (at) heptagon; }
 __global__ void ask(const shape* of, int* out) { *out = of->corners(); }
 __device__ int corners_of(const shape& of) { return of.corners(); }
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a reference would be the host's
 __global__ void ask_copy(heptagon given, int* out) { *out = corners_of(EITHER(given, heptagon(given))); }
 __global__ void read_base(const branch* of, int* out) { *out = of->value; }
 template <class F> __global__ void run(F f) { f(); }
@@ -49,7 +50,7 @@ template <class F> __global__ void run(F f) { f(); }
 
 function from_the_device() {
   function fetched = nullptr;
-  cudaMemcpyFromSymbol(&fetched, seven_on_device, sizeof fetched);
+  cudaMemcpyFromSymbol(static_cast<void*>(&fetched), seven_on_device, sizeof fetched);
   return fetched;
 }
 
@@ -125,7 +126,8 @@ bool made_by_a_kernel() {
   cudaMallocHost(&made, sizeof(heptagon));
   EITHER(make<<<1 COMMA 1>>>(made), new (made) heptagon);
   cudaDeviceSynchronize();
-  return made->corners() == answer;  // copied back
+  const shape* any = made;
+  return any->corners() == answer;  // copied back
 }
 
 int main() {

@@ -242,7 +242,7 @@ bool in_a_copied_struct() {
 bool in_a_copied_array() {
   int* out = output();
   int* rows[3];
-  for (int i = 0; i < 3; ++i) rows[i] = EITHER(new int(answer), on_device(answer));
+  for (int*& row : rows) row = EITHER(new int(answer), on_device(answer));
   of_rows<<<1, 3>>>(*on_device(rows), out);  // rows
   return has_answer(out);
 }

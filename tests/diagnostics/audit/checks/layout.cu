@@ -50,7 +50,7 @@ struct job {
 
 // clang-format off
 struct swapped { BY_PASS(int other = 0; int ticket = answer, int ticket = answer; int other = 0); };
-struct in_padding { double first = 0; BY_PASS(char flag = 0;, ) char ticket = answer; };
+struct in_padding { double first = 0; BY_PASS(char flag = 0;, ) unsigned char ticket = answer; };
 struct sized { int slots[tuning<int>::width]{}; int ticket = answer; double last = 0; };
 struct base { int id = 0; BY_PASS(int debug = 0;, ) };
 struct derived : base { int ticket = answer; };

@@ -224,6 +224,7 @@ struct shape {
   int corners = answer;
   __host__ __device__ virtual int count() const { return corners; }
 };
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a reference would be the host's
 __global__ void without_the_table(shape given, int* out) {
   *out = given.corners + given.count() - answer;
 }

@@ -270,7 +270,9 @@ __global__ void kernel(int* out) {
 extern "C" __global__ void __launch_bounds__(64) with_c_linkage() {}
 
 int main(int argc, char** /*argv*/) {
-  kernel<<<1, 1>>>(&argc);
+  int* out = nullptr;
+  cudaMalloc(&out, sizeof(int));
+  kernel<<<1, 1>>>(out);
   with_c_linkage<<<1, 1>>>();
   // The host makes this lambda, but never calls it.
   run<<<1, 1>>>([=] __host__ __device__() { return weigh(argc) + box<device_item>{}.value(); });

@@ -22,11 +22,11 @@ struct unused_part { int ticket = answer; scratch* spare = nullptr; scratch last
 struct fewer_lanes { int ticket = answer; int lanes[BY_PASS(4, 2)]{}; };
 
 struct empty {};
-struct with_tail_padding { long wide = 0; char narrow = 0; __host__ __device__ with_tail_padding() {} };
+struct with_tail_padding { long wide = 0; private: [[maybe_unused]] char narrow_ = 0; };
 struct virtual_one { __host__ __device__ virtual void f() {} short id = 0; };
 struct alignas(32) over_aligned { char c = 0; };
 enum class small : char { one };
-enum plain { two };
+enum plain { zero = 0, large = 1 << 20 };
 using wide_int __attribute__((aligned(16))) = int;
 #pragma pack(push, 2)
 struct half_packed { char c; long l; };
@@ -58,7 +58,7 @@ struct intricate : empty, with_tail_padding, virtual_one {
   bool r[3][3]{};
   int intricate::* s = nullptr;
   void (intricate::*t)() = nullptr;
-  cuda::std::tuple<char, empty, long, char> u{};
+  cuda::std::tuple<char, empty, long, char> u;
   cuda::std::array<short, 3> v{};
   int ticket = answer;
   BY_PASS(long debug = 0;, )
@@ -72,6 +72,7 @@ struct with_a_wide_integer {
 };
 
 template <class T>
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a reference would be the host's
 __global__ void read(T given, int* out) {
   *out = given.ticket;
 }

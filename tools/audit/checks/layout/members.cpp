@@ -71,7 +71,7 @@ std::vector<std::string_view> captures_of(const type& closure) {
 }
 
 std::vector<std::string_view> captures_on_host(const type& closure, const capture_lists& on_host) {
-  const std::vector<std::string_view> on_device = captures_of(closure);
+  std::vector<std::string_view> on_device = captures_of(closure);
   const auto [first, last] = on_host.equal_range(closure.where);
   const auto has_them = [&](const auto& lambda) {
     return std::ranges::is_permutation(lambda.second, on_device);

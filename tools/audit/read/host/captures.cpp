@@ -28,7 +28,7 @@ capture_lists captures_in(std::string_view source, source_files& files) {
     for (const std::string_view wrapper : {"__nv_dl_wrapper_t<", "__nv_hdl_create_wrapper_t<"}) {
       for (std::string_view rest = line; contains(rest, wrapper);) {
         rest = after(rest, wrapper);
-        found.emplace(where, captures_at({rest.data(), source.data() + source.size()}));
+        found.emplace(where, captures_at({rest.begin(), source.end()}));
       }
     }
   });
