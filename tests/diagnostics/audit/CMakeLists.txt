@@ -63,6 +63,7 @@ foreach(topic addresses layouts)
   add_legal_program(${topic} ${topic} ${flags})
   add_legal_program(${topic}_optimised ${topic} ${flags} -O3 -rdc=true EXHAUSTIVE)
 endforeach()
+add_legal_program(pageable_memory pageable_memory EXHAUSTIVE)
 add_legal_program(cub cub EXHAUSTIVE)
 add_legal_program(dynamic_parallelism dynamic_parallelism -rdc=true EXHAUSTIVE)
 

@@ -2,7 +2,7 @@
 
 #include "read/source/pass_dependence.hpp"
 
-#include "read/source/classes.hpp"
+#include "read/source/questions.hpp"
 #include "samples.hpp"
 
 namespace hstdev::audit::tests {

@@ -4,7 +4,7 @@
 #include "checks/check.hpp"
 #include "checks/wording.hpp"
 #include "model/names.hpp"
-#include "read/source/classes.hpp"
+#include "read/source/questions.hpp"
 
 namespace hstdev::audit {
 namespace {

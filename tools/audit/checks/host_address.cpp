@@ -1,5 +1,6 @@
 #include "checks/check.hpp"
 #include "checks/wording.hpp"
+#include "read/source/questions.hpp"
 
 namespace hstdev::audit {
 namespace {
@@ -19,6 +20,7 @@ std::vector<finding> examine_host_addresses(evidence& given) {
           each, user_of(each) + ' ' + verb_of(each) + " host memory" + through(each), fix));
     }
   }
+  if (!findings.empty() && asks_for_pageable_access(given.ask.host_source())) return {};
   return findings;
 }
 

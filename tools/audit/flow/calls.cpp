@@ -144,7 +144,14 @@ value tracer::call_library(meaning means, std::string_view name, arguments given
 void tracer::copy_bytes(const value& target, const value& origin, const value& count) {
   const bool is_counted = file_.shapes.counts_bytes() && count.is_number() && count.number > 0;
   const std::int64_t size = is_counted ? count.number : area::to_the_end;
-  store(target, size, load(origin, size), storing::overlays);
+  const value copied = load(origin, size);
+  // With GCC it is not known where a member ends, and the copy may go on into the next.
+  if (target.is_sharp() && target.at.members != 0 &&
+      !(count.is_number() && count.number <= pointer_size)) {
+    for (const cell& each : memory_.cells_of(target.object)) memory_.lose(each.held);
+    memory_.forget(target.object);
+  }
+  store(target, size, copied, storing::overlays);
   // Of all but the first element that says nothing.
   if (target.is_address() && (!origin.is_sharp() || !object_at(origin).is_blank)) {
     object_at(target).is_blank = false;

@@ -58,6 +58,7 @@ value tracer::evaluate(const instruction& step, arguments given) {
     case operation::load: {
       check_use(first, misuse::kind::read);
       value held = load(first, file_.shapes.size_of(step));
+      if (is_a(type::kind::pointer, step.of)) held = memory_.without_members(held);
       if (held.is_address() && held.via.empty() && top_->is_on_device() &&
           !is_a(type::kind::record, step.of)) {
         held.via = first.member.empty() ? first.via : first.member;

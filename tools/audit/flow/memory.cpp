@@ -130,6 +130,12 @@ value memory::load(const value& pointer, std::int64_t size) {
   return whole;
 }
 
+value memory::without_members(const value& loaded) const {
+  if (loaded.is != value::kind::bundle) return loaded;
+  const std::span<const cell> parts = parts_of(loaded);
+  return !parts.empty() && parts.front().at == spot{} ? parts.front().held : value{};
+}
+
 void memory::put(object_id id, spot at, const value& held) {
   const cell added{id, at, held};
   const auto next = std::ranges::lower_bound(now, key_of(added), {}, key_of);
@@ -182,7 +188,7 @@ void memory::blend_scalar(object_id id, area target, const value& stored) {
   put(id, target.start, joined(before, stored));
 }
 
-void memory::blend(object_id id, area target, const value& stored) {
+void memory::blend(object_id id, area target, const value& stored, storing how) {
   if (stored.is != value::kind::bundle) {
     if (stored == unset) return;
     blend_scalar(id, target, stored);
@@ -193,8 +199,9 @@ void memory::blend(object_id id, area target, const value& stored) {
   const std::span<const cell> parts = parts_of(stored);
   for (const cell& part : parts)
     blend_scalar(id, {shapes_.placed(part.at, target.start), 1}, part.held);
-  if (bundles_[static_cast<std::size_t>(stored.number)].is_blank) return;
-  objects[id].is_blank = false;
+  const bool is_blank = bundles_[static_cast<std::size_t>(stored.number)].is_blank;
+  if (is_blank && how != storing::overlays) return;
+  objects[id].is_blank &= is_blank;
   for (cell& each : own_cells(id)) {
     const auto at = shapes_.within(each.at, target);
     const auto is_there = [&](const cell& part) { return shapes_.is_same(part.at, *at); };
@@ -232,7 +239,7 @@ void memory::store(const value& pointer, std::int64_t size, const value& stored,
   if (is_sure && pointer.at.is_exact() && !pointer.is_base) {
     replace(id, target, stored);
   } else {
-    blend(id, target, stored);
+    blend(id, target, stored, how);
   }
 }
 

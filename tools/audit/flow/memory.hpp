@@ -39,6 +39,9 @@ class memory {
   value load(const value& pointer, std::int64_t size);
   void store(const value& pointer, std::int64_t size, const value& stored, storing how);
 
+  // A pointer may share its name with a struct in another base, as in a tuple.
+  value without_members(const value& loaded) const;
+
   // What is sure if either may be the case.
   value joined(const value& a, const value& b);
 
@@ -76,7 +79,7 @@ class memory {
   value scalar_at(const contents& state, object_id id, spot at);
   void put(object_id id, spot at, const value& held);
   void replace(object_id id, area target, const value& stored);
-  void blend(object_id id, area target, const value& stored);
+  void blend(object_id id, area target, const value& stored, storing how);
   void blend_scalar(object_id id, area target, const value& stored);
   void forget_aliases(const value& pointer);
 

@@ -21,6 +21,7 @@
 // error: cu:@transform@: warning: kernel .* host memory
 // error: cu:@reduce@: warning: kernel .* reads host memory
 // error: cu:@functor@: warning: kernel .* reads host memory through 'in'
+// error: cu:@mdspan@: warning: kernel 'of_mdspan.* reads host memory
 // error: cu:@device view@: warning: a device_view is made over host memory \[host-address\]
 #endif
 
@@ -60,6 +61,16 @@ bool in_a_functor() {
   return has_answer(out);
 }
 
+using row = cuda::std::mdspan<const int, cuda::std::dextents<int, 1>>;
+__global__ void of_mdspan(row in, int* out) { *out = in(0); }
+
+bool in_an_mdspan() {
+  int* out = output();
+  const int local = answer;
+  of_mdspan<<<1, 1>>>(row(EITHER(&local, on_device(local)), 1), out);  // mdspan
+  return has_answer(out);
+}
+
 __global__ void first(hstdev::device_view<const int> in, int* out) { *out = in(0); }
 bool (*volatile hidden)(hstdev::device_view<const int>) = [](hstdev::device_view<const int> in) {
   int* out = output();
@@ -84,6 +95,6 @@ bool in_a_host_view() {
 }
 
 int main() {
-  return run_cases({without_a_policy, as_a_range, transformed, reduced, in_a_functor,
+  return run_cases({without_a_policy, as_a_range, transformed, reduced, in_a_functor, in_an_mdspan,
                     in_a_device_view, in_a_host_view});
 }

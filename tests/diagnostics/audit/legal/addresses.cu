@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdlib>
+#include <cstring>
 #include <functional>
 #include <memory>
 #include <new>
@@ -131,6 +132,20 @@ bool replaced_in_time() {
   dual* alias = yes() ? &by_alias : &spare;
   alias->device = copy;
   of_device_half<<<1, 1>>>(by_alias, out);
+
+  dual by_bytes = shallow;
+  const int* const copies[] = {copy, copy};
+  std::memcpy(static_cast<void*>(&by_bytes.host), static_cast<const void*>(copies),
+              sizeof by_bytes);
+  of_device_half<<<1, 1>>>(by_bytes, out);
+
+  const int* by_handler = &local;
+  try {
+    if (yes()) throw std::bad_alloc();
+  } catch (const std::bad_alloc&) {
+    by_handler = copy;
+  }
+  first<<<1, 1>>>(by_handler, out);
 
   const int* a = &local;
   const int* b = copy;

@@ -5,7 +5,7 @@
 #include "checks/layout/members.hpp"
 #include "model/layout.hpp"
 #include "model/names.hpp"
-#include "read/source/classes.hpp"
+#include "read/source/questions.hpp"
 
 namespace hstdev::audit {
 

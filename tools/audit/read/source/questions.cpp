@@ -1,4 +1,4 @@
-#include "read/source/classes.hpp"
+#include "read/source/questions.hpp"
 
 #include <algorithm>
 #include <array>
@@ -29,6 +29,13 @@ bool has_operator_new(std::string_view name, const statements& all) {
     }
   }
   return classes.contains(name);
+}
+
+bool asks_for_pageable_access(const statements& all) {
+  return std::ranges::any_of(all, [](const statement& each) {
+    return each.where.is_in_main_source() &&
+           (each.has("pageableMemoryAccess") || each.has("cudaDevAttrPageableMemoryAccess"));
+  });
 }
 
 }  // namespace hstdev::audit
