@@ -12,6 +12,7 @@
 #   // flags: <flags>    for this mistake or, above the first one, for the whole file
 #   // links             it takes the linker to find it
 #   // since: <version>  the first nvcc that words it so
+#   // before: <version> the first nvcc that no longer has the fault
 # A regex holds no semicolon and no unpaired square bracket. In it, @label@ is the number of the
 # line that ends in the comment `// label`. A finding of the audit that no regex matches fails the
 # test.
@@ -27,7 +28,7 @@ file(READ ${limits_page} stated_limits)
 macro(read_markers source)
   set(name twin)
   set(names "")
-  set(marker "// (error|warning|missed|audit|flags|since): |// (silent|links)$")
+  set(marker "// (error|warning|missed|audit|flags|since|before): |// (silent|links)$")
   file(STRINGS ${source} lines REGEX "^ *(#ifdef |#elif defined|${marker})")
   foreach(line IN LISTS lines)
     if(line MATCHES "^#(ifdef |elif defined\\()([A-Z0-9_]+)")
@@ -108,6 +109,8 @@ function(add_mistakes file)
     endif()
     if(${name}_since VERSION_GREATER CMAKE_CUDA_COMPILER_VERSION)
       add_skipped_test(${test} "it needs nvcc ${${name}_since}" ${tier})
+    elseif(${name}_before AND NOT CMAKE_CUDA_COMPILER_VERSION VERSION_LESS ${name}_before)
+      add_skipped_test(${test} "it needs an nvcc before ${${name}_before}" ${tier})
     else()
       add_build_test(${test} ${tier} COMMAND ${command} -D${name} ${flags} TWIN ${prefix}/twin
                      ERRORS ${${name}_error} WARNINGS ${${name}_warning}

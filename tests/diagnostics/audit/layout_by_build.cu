@@ -6,7 +6,8 @@ struct unused {};
 struct queue {
   long capacity;
 #ifdef LAST_MEMBER_SHARES_ITS_ADDRESS
-  // since: 13.0
+  // since: 12.9
+  // before: 13.1
   // error: cu:@ticket@: error: the sides lay out 'job' differently: 'ticket' is at offset 16 on the host and 32
   int* slots;
   [[no_unique_address]] unused<0> tail;

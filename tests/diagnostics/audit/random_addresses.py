@@ -118,7 +118,7 @@ ON_GPU = [
     "of_copy<<<1, 1>>>(on_device(two{$d, $p}), out);",
     "two $x{$d, $p}; cudaMemcpyToSymbol(constant, &$x, sizeof $x); of_constant<<<1, 1>>>(out);",
     "two $x{$d, $p}; run<<<1, 1>>>([=] __device__ { *out = *$x.used; });",
-    "void* $x[] = {&$d, &$p, &out}; cudaLaunchKernel(of_pointer, 1, 1, $x);",
+    "void* $x[] = {&$d, &$p, &out}; cudaLaunchKernel((void*)of_pointer, 1, 1, $x, 0, 0);",
 ]
 
 

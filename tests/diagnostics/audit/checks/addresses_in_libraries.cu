@@ -42,7 +42,8 @@ bool transformed() {
   int* out = output();
   const thrust::host_vector<int> values(1, -answer);
   const int* in = EITHER(values.data(), on_device(values[0]));
-  thrust::transform(thrust::device, in, in + 1, out, thrust::negate<int>());  // transform
+  const auto negate = [] __device__(int x) { return -x; };
+  thrust::transform(thrust::device, in, in + 1, out, negate);  // transform
   return has_answer(out);
 }
 

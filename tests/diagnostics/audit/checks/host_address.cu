@@ -260,7 +260,7 @@ bool launched_by_name() {
   const int local = answer;
   const int* in = EITHER(&local, on_device(local));
   void* arguments[] = {static_cast<void*>(&in), static_cast<void*>(&out)};
-  cudaLaunchKernel(first, 1, 1, arguments);  // by name
+  cudaLaunchKernel(reinterpret_cast<void*>(first), 1, 1, arguments, 0, nullptr);  // by name
   return has_answer(out);
 }
 
