@@ -30,7 +30,17 @@ struct sample {
 
 __global__ void convert(sample given, int* out) { *out = static_cast<int>(given.value); }
 
-void launch([[maybe_unused]] bool on_gpu, [[maybe_unused]] int* out) {
+struct job {
+#if !defined(__CUDA_ARCH__)
+  long started;
+#endif
+  int ticket;
+};
+
+__global__ void read(const void* bytes, int* out) { *out = static_cast<const job*>(bytes)->ticket; }
+
+void launch([[maybe_unused]] const job* copy, [[maybe_unused]] bool on_gpu,
+            [[maybe_unused]] int* out) {
   [[maybe_unused]] int local[2] = {1, 2};
 #ifdef FROM_ANOTHER_FILE
   // missed: The address comes from another file
@@ -50,6 +60,9 @@ void launch([[maybe_unused]] bool on_gpu, [[maybe_unused]] int* out) {
 #elif defined(THROUGH_AN_INTEGER)
   // missed: or through arithmetic on an integer
   first<<<1, 1>>>(reinterpret_cast<int*>(reinterpret_cast<std::uintptr_t>(local) + 4), out);
+#elif defined(CAST_FROM_BYTES)
+  // missed: A kernel is given a `void*` or bytes
+  read<<<1, 1>>>(copy, out);
 #elif defined(ANOTHER_TYPE_OF_THAT_SIZE)
   // missed: A member has another type of the same size
   convert<<<1, 1>>>({1}, out);

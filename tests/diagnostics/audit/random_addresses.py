@@ -29,6 +29,7 @@ struct outer { long tag; two inner; ptr spare; };
 struct left { ptr data; };
 struct right { ptr data; };
 struct both : left, right {};
+struct slot { ptr* target; char tag[16]; };
 struct listed { ptr items[3]; };
 union either { ptr first; ptr second; };
 class owner {
@@ -88,6 +89,9 @@ STEPS = [
     "ptr $q = second_of($d, $p);",
     "ptr $q = $d; assign($q, $p);",
     "ptr $q = $d; hidden_assign($q, $p);",
+    "ptr $q = $d, $x = $d; ptr* $y[] = {&$x, &$q}; **(yes() ? $y + 1 : $y) = $p;",
+    "ptr $q = $d; slot $x{&$q}, $y{&$q}; *(yes() ? &$x : &$y)->target = $p;",
+    "ptr $q = $d; slot $x{&$q}; std::memset(&$x.tag, 0, 16); *$x.target = $p;",
     "ptr $q = after(2, $p);",
     "ptr $q = pick(true, $d, $p);",
     "ptr $q = pick(yes(), $d, $p);",

@@ -23,6 +23,27 @@ const symbol* generated_stub_of(const symbol& stub) {
   return nullptr;
 }
 
+std::string described_class(const type& record) {
+  if (is_closure(&record)) return "the captures of a lambda";
+  return record.name.empty() ? "a class" : in_quotes(short_name(std::string(record.name)));
+}
+
+// `crossing` is the parameter or the variable, which stands at `declared_at`.
+finding finding_of(const layout_difference& found, const std::string& crossing, place declared_at) {
+  constexpr std::string_view fix =
+      "what crosses between the sides is copied byte for byte. Keep its type free of "
+      "__CUDA_ARCH__, long double and a last member with [[no_unique_address]]";
+  const std::string laid_out = found.record == nullptr ? crossing : described_class(*found.record);
+  const std::string subject = found.subject.empty() ? "it" : found.subject;
+  finding result{location_of(found.where.file == nullptr ? declared_at : found.where),
+                 "the sides lay out " + laid_out + " differently: " + subject + ' ' + found.what,
+                 {},
+                 {},
+                 fix};
+  for (const std::string& cause : found.causes) result.notes.push_back({result.where, cause, true});
+  return result;
+}
+
 class pass_examiner {
  public:
   pass_examiner(evidence& given, const side_code& host, std::size_t pass)
@@ -74,38 +95,45 @@ class pass_examiner {
     });
   }
 
-  void examine_kernel(const symbol& stub, const symbol& kernel) {
+  const std::vector<const type*>& parameters_on_host(const symbol& stub) {
     const symbol* generated = generated_stub_of(stub);
     const auto& stubs = given_.ask.host_layouts().stub_parameters;
-    const auto on_host =
-        generated == nullptr ? stubs.end() : stubs.find(outermost_name(generated->name));
-    if (on_host == stubs.end())
-      throw unreadable("the host's layouts: they lack " + described(kernel));
+    const auto found = stubs.find(generated == nullptr ? "" : outermost_name(generated->name));
+    if (found == stubs.end()) throw unreadable("the host's types: they lack " + described(stub));
+    return found->second;
+  }
 
+  usage usage_of(const symbol& kernel) {
     usage used({&kernel});
     for (const auto& [target, stays] : given_.addresses().learnt.stays_on_device) {
       if (target.first == &kernel && stays) used.never_crossing.insert(target.second);
     }
-    for (std::size_t i = 0; i < std::min(on_host->second.size(), kernel.body.parameter_count);
-         ++i) {
+    return used;
+  }
+
+  void examine_kernel(const symbol& stub, const symbol& kernel) {
+    const std::vector<const type*>& on_host = parameters_on_host(stub);
+    const usage used = usage_of(kernel);
+    for (std::size_t i = 0; i < std::min(on_host.size(), kernel.body.parameter_count); ++i) {
       const auto& [name, of] = kernel.body.variables[i];
-      const type* host = on_host->second[i];
-      if (host != nullptr && host->name == "&") host = host->target;
-      if (!uses_parameter(kernel, i)) continue;
-      const auto found = comparison_.compare(host, of, used);
+      // The stub takes a struct by reference.
+      const bool is_reference = on_host[i] != nullptr && on_host[i]->name == "&";
+      const type* host = is_reference ? on_host[i]->target : on_host[i];
+      const auto found =
+          uses_parameter(kernel, i) ? comparison_.compare(host, of, used) : std::nullopt;
       if (!found) continue;
 
       const std::string parameter = "parameter " + in_quotes(name);
-      finding& added = add(
-          *found, is_a(type::kind::pointer, of) ? "what " + parameter + " points to" : parameter,
-          kernel);
-      added.notes.push_back({location_of(kernel.starts_at),
-                             "it crosses in " + parameter + " of " + described(kernel), true});
-      for (const frame use : given_.reached.uses_of(stub)) {
-        const frame launch = given_.reached.chains_to_own_code(use).front().back();
-        added.notes.push_back(
+      const std::string crossing =
+          is_a(type::kind::pointer, of) ? "what " + parameter + " points to" : parameter;
+      std::vector<note>& notes =
+          findings_.emplace_back(finding_of(*found, crossing, kernel.starts_at)).notes;
+      notes.push_back({location_of(kernel.starts_at),
+                       "it crosses in " + parameter + " of " + described(kernel), true});
+      if (const auto uses = given_.reached.uses_of(stub); !uses.empty()) {
+        const frame launch = given_.reached.chains_to_own_code(uses.front()).front().back();
+        notes.push_back(
             {location_of(launch.where()), "launched from " + described(*launch.function), true});
-        break;
       }
     }
   }
@@ -128,31 +156,11 @@ class pass_examiner {
     if (variable.is_managed && host != nullptr) host = host->target;
 
     if (const auto found = comparison_.compare(host, variable.of, usage(std::move(users)))) {
-      const std::string described_variable =
-          "device variable " + in_quotes(short_name(variable.name));
-      add(*found, described_variable, variable)
-          .notes.push_back(
-              {location_of(variable.starts_at), "it crosses in " + described_variable, true});
+      const std::string crossing = "device variable " + in_quotes(short_name(variable.name));
+      findings_.push_back(finding_of(*found, crossing, variable.starts_at));
+      findings_.back().notes.push_back(
+          {location_of(variable.starts_at), "it crosses in " + crossing, true});
     }
-  }
-
-  finding& add(const layout_difference& found, const std::string& crossing, const symbol& by) {
-    const std::string subject = found.record == nullptr    ? crossing
-                                : is_closure(found.record) ? "the captures of a lambda"
-                                : found.record->name.empty()
-                                    ? "a class"
-                                    : in_quotes(short_name(std::string(found.record->name)));
-    const location where = location_of(found.where.file == nullptr ? by.starts_at : found.where);
-    finding& added = findings_.emplace_back(
-        finding{where,
-                "the sides lay out " + subject + " differently: " + found.what,
-                {},
-                {},
-                "what crosses between the sides is copied byte for byte. Keep its type free of "
-                "__CUDA_ARCH__, "
-                "long double and a last member with [[no_unique_address]]"});
-    for (const std::string& cause : found.causes) added.notes.push_back({where, cause, true});
-    return added;
   }
 
   evidence& given_;

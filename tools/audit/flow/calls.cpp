@@ -86,8 +86,13 @@ value tracer::pass_over(arguments given, bool is_foreign) {
                                                                             : value::kind::unknown};
   }
   if (!is_foreign) return {};
+  // It may register what it is given, and the allocations in that.
   for (const value& each : given) {
     if (space_of(each) == space::host) doubt(each);
+  }
+  for (const value& each : reachable) {
+    if (space_of(each) == space::host && object_at(each).from.is == source::kind::allocation)
+      doubt(each);
   }
   return {};
 }
@@ -148,11 +153,10 @@ void tracer::copy_bytes(const value& target, const value& origin, const value& c
   // With GCC it is not known where a member ends, and the copy may go on into the next.
   if (target.is_sharp() && target.at.members != 0 &&
       !(count.is_number() && count.number <= pointer_size)) {
-    for (const cell& each : memory_.cells_of(target.object)) memory_.lose(each.held);
     memory_.forget(target.object);
   }
   store(target, size, copied, storing::overlays);
-  // Of all but the first element that says nothing.
+  // What the origin has no cell for is unknown in the target too, in every element.
   if (target.is_address() && (!origin.is_sharp() || !object_at(origin).is_blank)) {
     object_at(target).is_blank = false;
   }

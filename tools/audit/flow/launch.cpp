@@ -45,7 +45,7 @@ void tracer::launch(const symbol& stub,
       prepare_argument(kernel, copy, of);
       value& added = given.emplace_back(load(copy, size));
       if (added.is_address() && !is_a(type::kind::record, of)) added.via = name;
-      memory_.forget(copy.object);
+      memory_.discard(copy.object);
     }
     if (file_.is_reached(kernel)) run_kernel(kernel, given);
     if (after) memory_.join(memory_.now, *after, 0);
@@ -101,7 +101,6 @@ void tracer::run_kernel(const symbol& kernel, arguments given) {
   for (const value& each : reachable) {
     const symbol* variable = object_at(each).from.named;
     if (variable != nullptr && variable->is_constant) continue;
-    for (const cell& part : memory_.cells_of(each.object)) memory_.lose(part.held);
     memory_.forget(each.object);
   }
   // An argument that is not known may lead to any of these.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 namespace hstdev::audit {
 namespace {
@@ -145,7 +146,6 @@ void memory::put(object_id id, spot at, const value& held) {
     now.insert(next, added);
   } else {
     lose(held);
-    for (const cell& each : cells_of(id)) lose(each.held);
     forget(id);
   }
 }
@@ -209,8 +209,21 @@ void memory::blend(object_id id, area target, const value& stored, storing how) 
   }
 }
 
+void memory::lose_what_the_lost_hold() {
+  for (bool has_grown = true; std::exchange(has_grown, false);) {
+    for (const cell& each : now) {
+      if (!objects[each.object].is_lost || !each.held.is_address() ||
+          objects[each.held.object].is_lost)
+        continue;
+      lose(each.held);
+      has_grown = true;
+    }
+  }
+}
+
 // Through a pointer that is not known, a store changes what is lost, and any member of that name.
 void memory::forget_aliases(const value& pointer) {
+  if (!pointer.is_sharp()) lose_what_the_lost_hold();
   for (cell& each : now) {
     const object& holder = objects[each.object];
     if (!holder.is_exposed || (pointer.is_sharp() && pointer.object == each.object)) continue;
@@ -286,7 +299,13 @@ void memory::lose(const value& given) {
   for (const cell& part : parts_of(given)) objects.lose(part.held);
 }
 
+// The program still has the pointers that it held.
 void memory::forget(object_id id) {
+  for (const cell& each : cells_of(id)) lose(each.held);
+  discard(id);
+}
+
+void memory::discard(object_id id) {
   objects[id].is_blank = false;
   const auto old = std::ranges::equal_range(now, id, {}, &cell::object);
   now.erase(old.begin(), old.end());

@@ -58,6 +58,7 @@ class memory {
 
   void lose(const value& given);
   void forget(object_id id);
+  void discard(object_id id);  // at the end of its life
 
   // Code that the trace does not see has had `given`. It may keep that, and change what it leads
   // to.
@@ -81,6 +82,7 @@ class memory {
   void replace(object_id id, area target, const value& stored);
   void blend(object_id id, area target, const value& stored, storing how);
   void blend_scalar(object_id id, area target, const value& stored);
+  void lose_what_the_lost_hold();
   void forget_aliases(const value& pointer);
 
   geometry& shapes_;

@@ -72,7 +72,7 @@ std::optional<value> tracer::enter(const symbol& function, arguments given) {
 
   for (std::size_t i = 0; i < called.variables.size(); ++i) {
     if (called.plan.is_in_memory[i] && called.variables[i].is_address()) {
-      memory_.forget(called.variables[i].object);
+      memory_.discard(called.variables[i].object);
     }
   }
   pass_on_misuses(called);

@@ -17,6 +17,7 @@
 // error: 'bits' differently: 'ticket' is at bit 3 on the host and 5 on the device
 // error: 'typed' differently: 'ticket', at offset 0, has 4 bytes on the host and 8 on the device
 // error: 'precise' differently: 'ticket', at offset 0, has 16 bytes on the host and 8 on the device
+// error: 'listed' differently: each element of 'tickets' has 4 bytes on the host and 8 on the device
 // error: 'longer' differently: 'ticket' is at offset 4 on the device, and the host lacks it
 // error: 'element' differently: it has 8 bytes on the host and 4 on the device
 // error: 'leaf' differently: 'ticket' is at offset 4 on the host and 0 on the device
@@ -59,6 +60,7 @@ struct aligned { int id = 0; alignas(BY_PASS(16, 4)) int ticket = answer; };
 struct bits { unsigned low : BY_PASS(3, 5) = 0; unsigned ticket : 4 = answer; };
 struct typed { real ticket = answer; };
 struct precise { precise_real ticket = answer; };
+struct listed { real tickets[2]{answer, answer}; };
 struct longer { int id = 0; BY_PASS(, int ticket = answer;) };
 struct element { int ticket = answer; BY_PASS(int spare = 0;, ) };
 struct leaf { BY_PASS(int spare = 0;, ) int ticket = answer; };
@@ -68,6 +70,7 @@ __constant__ settings current;
 
 template <class T> __global__ void read(T given, int* out) { *out = static_cast<int>(given.ticket); }
 __global__ void read_added([[maybe_unused]] longer given, [[maybe_unused]] int* out) { BY_PASS(, *out = given.ticket); }
+__global__ void read_list(listed given, int* out) { *out = static_cast<int>(given.tickets[0]); }
 __global__ void read_second(const element* all, int* out) { *out = all[1].ticket; }
 __global__ void read_top(tree given, int* out) { *out = given.top->ticket; }
 __global__ void read_current(int* out) { *out = current.ticket; }
@@ -87,6 +90,12 @@ bool with_a_member_for_the_device() {
   int* out = output();
   const longer pair[2]{};
   read_added<<<1, 1>>>(pair[0], out);
+  return has_answer(out);
+}
+
+bool in_a_list() {
+  int* out = output();
+  read_list<<<1, 1>>>({}, out);
   return has_answer(out);
 }
 
@@ -135,7 +144,7 @@ bool in_the_order_of_captures() {
 int main() {
   return run_cases({by_value<job>, by_value<swapped>, by_value<in_padding>, by_value<sized>,
                     by_value<derived>, by_value<packed>, by_value<aligned>, by_value<bits>,
-                    by_value<typed>, by_value<precise>, with_a_member_for_the_device, in_an_array,
-                    behind_a_member, in_a_variable, as_a_parameter, behind_a_parameter,
+                    by_value<typed>, by_value<precise>, with_a_member_for_the_device, in_a_list,
+                    in_an_array, behind_a_member, in_a_variable, as_a_parameter, behind_a_parameter,
                     in_the_order_of_captures});
 }

@@ -19,11 +19,23 @@ std::string on_each_side(std::int64_t host, std::string_view unit, std::int64_t 
          " on the device";
 }
 
-std::string offsets(const field& given, std::int64_t host, std::int64_t device) {
+std::string offsets(std::int64_t host, std::int64_t device) {
   const bool counts_bits = host % bits_in_byte != 0 || device % bits_in_byte != 0;
   const std::int64_t unit = counts_bits ? 1 : bits_in_byte;
-  return in_quotes(given.name) + (counts_bits ? " is at bit " : " is at offset ") +
+  return (counts_bits ? "is at bit " : "is at offset ") +
          on_each_side(host / unit, "", device / unit);
+}
+
+std::vector<std::string> members_of_one_side(const field_pairs& fields) {
+  std::vector<std::string> sentences;
+  for (const auto& [alone, has] : {std::pair(&fields.on_host_alone, "only the host has "),
+                                   std::pair(&fields.on_device_alone, "only the device has ")}) {
+    const auto named = std::ranges::find_if(*alone, [](const field& each) {
+      return !each.name.starts_with("__") && !is_empty_class(each.declared->of);
+    });
+    if (named != alone->end()) sentences.push_back(has + in_quotes(named->name));
+  }
+  return sentences;
 }
 
 // The same struct as `host`, as far as it matters to where its empty members go.
@@ -127,13 +139,13 @@ std::optional<layout_difference> layout_comparison::of_sizes(const type* host, c
       contains(host->name, "__int128")) {
     return std::nullopt;
   }
-  const bool is_class = device->is_complete;
-  return layout_difference{
-      is_class ? device : nullptr, device->where,
-      "it has " + on_each_side(*host->size, " bytes", *size),
-      is_long_double(device)
-          ? std::vector<std::string>{"device code takes a long double for a double"}
-          : std::vector<std::string>{}};
+  layout_difference found{device->is_complete ? device : nullptr,
+                          device->where,
+                          {},
+                          "has " + on_each_side(*host->size, " bytes", *size)};
+  if (is_long_double(device))
+    found.causes.emplace_back("device code takes a long double for a double");
+  return found;
 }
 
 std::optional<layout_difference> layout_comparison::of_objects(const type* host,
@@ -143,10 +155,11 @@ std::optional<layout_difference> layout_comparison::of_objects(const type* host,
     return of_pointees(host->target, device->target);
   }
   if (host->is == type::kind::array && device->is == type::kind::array) {
-    if (auto found = of_objects(host->target, device->target)) return found;
     if (host->target == nullptr || device->target == nullptr) return std::nullopt;
-    if (auto found = device->count == 1 ? std::nullopt : of_sizes(host->target, device->target))
-      return found;
+    auto found = of_objects(host->target, device->target);
+    if (!found && device->count != 1) found = of_sizes(host->target, device->target);
+    if (found && found->record == nullptr) found->subject = "each element";
+    if (found) return found;
     // The device may well have fewer elements.
     return host->count < device->count ? of_sizes(host, device) : std::nullopt;
   }
@@ -171,57 +184,57 @@ std::optional<layout_difference> layout_comparison::of_records(const type& host,
   if (!host.is_complete || !compared_.insert(&device).second) return std::nullopt;
   const field_pairs fields = pairs_of(host, device);
   std::optional<layout_difference> first;  // it may be of a member that is not used
-  const auto with_causes = [&](layout_difference found) {
-    for (const auto& [alone, has] : {std::pair(&fields.on_host_alone, "only the host has "),
-                                     std::pair(&fields.on_device_alone, "only the device has ")}) {
-      const auto named = std::ranges::find_if(*alone, [](const field& each) {
-        return !each.name.starts_with("__") && !is_empty_class(each.declared->of);
-      });
-      if (named != alone->end()) found.causes.push_back(has + in_quotes(named->name));
-    }
-    return found;
-  };
-
   for (const auto& [on_host, on_device] : fields.on_both) {
     const auto offset = bit_offset_of(on_device);
     if (!offset || is_empty_class(on_device.declared->of)) continue;
-    const place where = on_device.declared->where;
-    if (const std::int64_t expected = bit_offset_on_host(on_host); *offset != expected) {
-      if (!first) first = {&device, where, offsets(on_device, expected, *offset), {}};
-      if (is_used(on_device)) return with_causes(*first);
+    const std::int64_t expected = bit_offset_on_host(on_host);
+    if (*offset != expected && !first) {
+      first = {&device, on_device.declared->where, in_quotes(on_device.name),
+               offsets(expected, *offset), members_of_one_side(fields)};
     }
-    if (!is_used(on_device) || on_device.declared->width) continue;
-    if (auto found = of_objects(on_host.declared->of, on_device.declared->of)) {
-      if (found->record != nullptr) return found;
-      const bool is_pointer = is_a(type::kind::pointer, on_device.declared->of);
-      const bool is_array =
-          is_a(type::kind::array, on_device.declared->of) && !found->what.empty() &&
-          of_objects(on_host.declared->of->target, on_device.declared->of->target);
-      const std::string name = in_quotes(on_device.name);
-      found->what.replace(
-          0, 2,
-          is_pointer ? "what " + name + " points to"
-          : is_array ? "each element of " + name
-                     : name + ", at offset " + std::to_string(*offset / bits_in_byte) + ',');
-      return layout_difference{&device, where, found->what, found->causes};
-    }
+    if (!is_used(on_device)) continue;
+    if (*offset != expected) return first;
+    if (auto found = of_member(on_host, on_device, *offset)) return found;
   }
-
-  // The host may have the same bytes under another name.
   for (const field& each : fields.on_device_alone) {
-    const auto offset = bit_offset_of(each);
-    const auto size = layouts_.of(each.declared->of).size;
-    if (offset && size && is_used(each) && !each.declared->width &&
-        (is_closure(&device) || *offset / bits_in_byte + *size > host.size)) {
-      return layout_difference{&device,
-                               each.declared->where,
-                               in_quotes(each.name) + " is at offset " +
-                                   std::to_string(*offset / bits_in_byte) +
-                                   " on the device, and the host lacks it",
-                               {}};
-    }
+    if (auto found = of_member_on_device_alone(each, host, device)) return found;
   }
   return std::nullopt;
+}
+
+// A basic type that differs is told as a part of the class that holds it.
+std::optional<layout_difference> layout_comparison::of_member(const field& host,
+                                                              const field& device,
+                                                              std::int64_t bit_offset) {
+  const member& declared = *device.declared;
+  auto found = declared.width ? std::nullopt : of_objects(host.declared->of, declared.of);
+  if (!found || found->record != nullptr) return found;
+
+  const std::string name = in_quotes(device.name);
+  if (is_a(type::kind::pointer, declared.of)) {
+    found->subject = "what " + name + " points to";
+  } else if (found->subject.empty()) {
+    found->subject = name + ", at offset " + std::to_string(bit_offset / bits_in_byte) + ',';
+  } else {
+    found->subject += " of " + name;
+  }
+  found->record = device.path.front().first;
+  found->where = declared.where;
+  return found;
+}
+
+// The host may have the same bytes under another name, but not so a capture.
+std::optional<layout_difference> layout_comparison::of_member_on_device_alone(const field& given,
+                                                                              const type& host,
+                                                                              const type& device) {
+  const auto bit_offset = bit_offset_of(given);
+  const auto size = layouts_.of(given.declared->of).size;
+  if (!bit_offset || !size || !is_used(given) || given.declared->width) return std::nullopt;
+  const std::int64_t offset = *bit_offset / bits_in_byte;
+  if (!is_closure(&device) && offset + *size <= host.size) return std::nullopt;
+  return layout_difference{
+      &device, given.declared->where, in_quotes(given.name),
+      "is at offset " + std::to_string(offset) + " on the device, and the host lacks it"};
 }
 
 }  // namespace hstdev::audit

@@ -19,8 +19,9 @@ namespace hstdev::audit {
 struct layout_difference {
   const type* record = nullptr;  // on the device; none if it is a basic type that differs
   place where;
-  std::string what;  // as in `'size' is at offset 8 on the host and 0 on the device`
-  std::vector<std::string> causes;
+  std::string subject;  // such as `'size'`; empty for the type itself
+  std::string what;     // such as `is at offset 8 on the host and 0 on the device`
+  std::vector<std::string> causes{};
 };
 
 // Compares the host with one device pass.
@@ -44,6 +45,10 @@ class layout_comparison {
   std::optional<layout_difference> of_objects(const type* host, const type* device);
   std::optional<layout_difference> of_pointees(const type* host, const type* device);
   std::optional<layout_difference> of_records(const type& host, const type& device);
+  std::optional<layout_difference> of_member(const field& host, const field& device,
+                                             std::int64_t bit_offset);
+  std::optional<layout_difference> of_member_on_device_alone(const field& given, const type& host,
+                                                             const type& device);
   std::optional<layout_difference> of_sizes(const type* host, const type* device);
   bool is_used(const field& on_device) const;
 

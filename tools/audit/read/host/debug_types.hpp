@@ -27,7 +27,7 @@ struct host_types {
 
 // The options for an object that describes each class in full, in the version that is read here.
 inline constexpr std::array gcc_debug_options{"-gdwarf-4", "-femit-class-debug-always",
-                                              "-fno-implicit-templates", "-fno-var-tracking"};
+                                              "-fno-var-tracking"};
 inline constexpr std::array clang_debug_options{"-gdwarf-4", "-fstandalone-debug"};
 
 // `text` is from `readelf --debug-dump=info`. A reference is read as a pointer named `&`.
