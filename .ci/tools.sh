@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Installs each tool from its package, once, under $HSTDEV_TOOLS. Sourced by the scripts beside it.
-# It needs Debian 12, root and micromamba.
+# It needs Debian 12, root, micromamba and npm.
 
 tools=${HSTDEV_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/hstdev-tools}
 
@@ -24,6 +24,17 @@ conda_forge() {
 install_nvcc() {
   conda_forge "nvcc-$1" "cuda-version=$1" cuda-nvcc-impl cuda-cuobjdump cuda-nvdisasm \
     cuda-nvrtc-dev libcurand-dev
+}
+
+# Microsoft's validator, which comes with the schema, and a program that holds a file to that.
+install_sarif_validators() {
+  local validator=$tools/sarif/node_modules/@microsoft/sarif-multitool-linux
+  if [[ ! -x $validator/Sarif.Multitool ]]; then
+    npm install --silent --prefix "$tools/sarif" @microsoft/sarif-multitool-linux@5.7.0
+    chmod +x "$validator/Sarif.Multitool"
+  fi
+  conda_forge check-jsonschema check-jsonschema
+  PATH+=:$validator:$tools/check-jsonschema/bin
 }
 
 # clang's CUDA wrapper includes a header of cuRAND.

@@ -13,6 +13,6 @@ install(DIRECTORY include/hstdev TYPE INCLUDE)
 install(TARGETS hstdev EXPORT hstdev-targets)
 install(EXPORT hstdev-targets NAMESPACE hstdev:: DESTINATION ${package_dir})
 install(DIRECTORY tools/audit DESTINATION ${package_dir})
-install(FILES cmake/hstdev-audit.cmake cmake/hstdev-config.cmake cmake/hstdev-cxx20.cmake
-              ${PROJECT_BINARY_DIR}/hstdev-config-version.cmake DESTINATION ${package_dir})
+install(DIRECTORY cmake/ DESTINATION ${package_dir} FILES_MATCHING PATTERN "hstdev-*.cmake")
+install(FILES ${PROJECT_BINARY_DIR}/hstdev-config-version.cmake DESTINATION ${package_dir})
 install(FILES LICENSE TYPE DOC)

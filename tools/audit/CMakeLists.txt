@@ -6,6 +6,15 @@ find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(hstdev-audit ${sources})
+
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.hpp)
+set_property(DIRECTORY PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources} ${headers})
+foreach(file IN LISTS sources headers)
+  file(MD5 ${file} of_file)
+  string(MD5 digest "${digest}${of_file}")
+endforeach()
+target_compile_definitions(hstdev-audit PRIVATE HSTDEV_AUDIT_DIGEST="${digest}")
+
 target_include_directories(hstdev-audit PRIVATE .)
 target_link_libraries(hstdev-audit PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_features(hstdev-audit PRIVATE cxx_std_20)

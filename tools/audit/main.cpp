@@ -5,18 +5,32 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "driver/cache.hpp"
 #include "driver/launcher.hpp"
+#include "driver/report.hpp"
 #include "output/text.hpp"
+#include "util/text.hpp"
+#include "util/version.hpp"
 
 namespace {
 
 constexpr int bad_usage = 2;
+
+hstdev::audit::options options_of(const hstdev::audit::command& arguments) {
+  using namespace hstdev::audit;
+  const auto inherited = take_options_from_before_cache();
+  options given = read_options(joined(inherited.value_or(command{}), arguments));
+  given.is_behind_cache = inherited.has_value();
+  return given;
+}
 
 int serve(const hstdev::audit::options& given) {
   using hstdev::audit::request;
   switch (given.wants) {
     case request::compile:
       return launch(given);
+    case request::report:
+      return report(given);
     case request::help:
       std::cout << hstdev::audit::usage;
       break;
@@ -34,13 +48,15 @@ int serve(const hstdev::audit::options& given) {
 
 int main(int argc, char** argv) {
   try {
-    return serve(hstdev::audit::read_options({argv + 1, argv + argc}));
+    return serve(options_of({argv + 1, argv + argc}));
   } catch (const hstdev::audit::interrupted& stop) {
     std::signal(stop.signal, SIG_DFL);
     std::raise(stop.signal);
   } catch (const std::invalid_argument& error) {
     std::cerr << "hstdev-audit: error: " << error.what() << '\n' << hstdev::audit::usage;
     return bad_usage;
+  } catch (const hstdev::audit::bad_input& error) {
+    std::cerr << error.what() << '\n';
   } catch (const std::exception& error) {
     std::cerr << "hstdev-audit: error: " << error.what() << '\n';
   }

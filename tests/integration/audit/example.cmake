@@ -1,6 +1,9 @@
 # A user's way with the audit, on a copy of examples/audit: add the line, read the fault, mend it.
 include(${CMAKE_CURRENT_LIST_DIR}/steps.cmake)
 
+# As a preset may set it. The audit is built as Release all the same.
+set(ENV{CMAKE_CONFIGURATION_TYPES} Debug)
+
 file(COPY ${example}/ DESTINATION "my project")
 edit("my project/area.hpp" "__host__ __device__ float area()" "float area()")
 edit("my project/CMakeLists.txt" "hstdev_audit(app)" "# The audit goes here.")

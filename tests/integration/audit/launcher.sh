@@ -1,56 +1,7 @@
 #!/usr/bin/env bash
-# hstdev-audit as a launcher: launcher.sh <case> <hstdev-audit> <nvcc and arguments>...
-# Each case is a function test_<case>, and runs in an empty folder.
-set -euo pipefail
-
-name=$1 audit=$2
-shift 2
-nvcc=("$@")
-root=$(realpath "$(dirname "$0")/../../..")
-fault="error: device code calls host function 'tile::area() const' [host-call]"
-
-rm -rf "$name"
-mkdir -p "$name/tmp"
-cd "$name"
-export TMPDIR=$PWD/tmp LC_ALL=C
-
-# write_source <file> <the annotation of tile::area> <the kernel's name>
-write_source() {
-  mkdir -p "$(dirname "$1")"
-  cat >"$1" <<END
-namespace { __device__ float scale = 2; }
-struct tile { float side; $2 float area() const { return side * side; } };
-template <class T> __host__ __device__ float area_of(const T& x) { return x.area(); }
-__global__ void $3(const tile* t, float* out) { *out = scale * area_of(*t); }
-void launch_$3() { $3<<<1, 1>>>(nullptr, nullptr); }
-END
-}
-write_source good.cu '__host__ __device__' good
-write_source bad.cu '' bad
-echo 'int main() {}' >main.cpp
-
-fail() {
-  cat log
-  echo "FAILED: $*"
-  exit 1
-}
-says() { grep -qF -- "$1" log || fail "it did not say: $1"; }
-says_once() { [[ $(grep -cF -- "$1" log) == 1 ]] || fail "it did not say once: $1"; }
-never_says() { ! grep -qF -- "$1" log || fail "it said: $1"; }
-exists() { [[ -s $1 ]] || fail "$1 is missing"; }
-is_gone() { [[ ! -e $1 ]] || fail "$1 is there"; }
-passes() { "$@" >log 2>&1 || fail "it failed: $*"; }
-fails() { ! "$@" >log 2>&1 || fail "it passed: $*"; }
-audited() { "$audit" "${nvcc[@]}" "$@"; }
-host_is_clang() { [[ $("${nvcc[@]}" --dryrun -c good.cu 2>&1) == *--clang* ]]; }
-is_silent() {
-  passes "$@"
-  [[ ! -s log ]] || fail "it was not silent"
-}
-finds_fault() {
-  fails "$@"
-  says_once "$fault"
-}
+# hstdev-audit in front of one command of nvcc.
+# shellcheck source=tests/integration/audit/harness.sh
+source "$(dirname "$0")/harness.sh"
 
 # A launcher in front of nvcc that runs the shell code in $1 after the real compile. It stands for a
 # cache, or for an nvcc that writes other files.
@@ -89,9 +40,11 @@ test_same_machine_code() {
     read -ra flags <<<"$flags"
     passes "${nvcc[@]}" "${flags[@]}" -c good.cu -o plain.o
     passes audited "${flags[@]}" -c good.cu -o audited.o
-    # Every section, the device's binary among them. The symbol table names a temporary file.
-    objdump --full-contents --reloc plain.o | tail -n +3 >plain.txt
-    objdump --full-contents --reloc audited.o | tail -n +3 >audited.txt
+    # Every section but the dossier, and so the device's binary too. The symbol table names a
+    # temporary file.
+    read -ra sections <<<"$(objdump -h plain.o audited.o | awk '/^ *[0-9]+ / && $2 != ".hstdev.audit" { printf "-j %s ", $2 }')"
+    objdump --full-contents --reloc "${sections[@]}" plain.o | tail -n +3 >plain.txt
+    objdump --full-contents --reloc "${sections[@]}" audited.o | tail -n +3 >audited.txt
     grep -q fatbin plain.txt || fail "the dump shows no device code"
     cmp plain.txt audited.txt || fail "the objects differ"
   done
@@ -180,7 +133,7 @@ test_temporary_files_beside_the_object() {
   mkdir objects
   is_silent audited --objdir-as-tempdir -c good.cu -o objects/good.o
   finds_fault audited --objdir-as-tempdir -c bad.cu -o objects/bad.o
-  [[ $(ls -A objects) == good.o ]] || fail "other files stay: $(ls -A objects)"
+  [[ $(ls -A objects) == $'bad.o.hstdev-audit\ngood.o' ]] || fail "other files stay: $(ls -A objects)"
 }
 
 test_hardening_flags() {
@@ -388,15 +341,6 @@ test_unjudged_as_a_warning() {
   exists main.o
 }
 
-test_ccache() {
-  command -v ccache >/dev/null || { echo 'skipped: ccache is not installed' && return; }
-  export CCACHE_DIR=$PWD/cache
-  passes ccache "${nvcc[@]}" -c bad.cu
-  finds_fault "$audit" ccache "${nvcc[@]}" -c bad.cu
-  finds_fault "$audit" ccache "${nvcc[@]}" -c bad.cu
-  is_silent "$audit" ccache "${nvcc[@]}" -c good.cu
-}
-
 test_bad_usage() {
   fails "$audit"
   says 'no compiler is given'
@@ -408,6 +352,12 @@ test_bad_usage() {
   says '--disable needs a check'
   fails "$audit" --allow
   says '--allow needs a pattern'
+  fails "$audit" --sarif out.sarif nvcc -c good.cu
+  says 'need --report'
+  fails "$audit" --report
+  says '--report needs an object'
+  fails "$audit" --allow f --report .
+  says '--allow takes effect in the compile'
   fails "$audit" ./absent -c good.cu
   says 'cannot run ./absent'
   fails "$audit" true -c good.cu
@@ -416,5 +366,4 @@ test_bad_usage() {
   says 'is not nvcc'
 }
 
-"test_$name"
-[[ -z $(ls -A tmp) ]] || fail "temporary files stay"
+run_case

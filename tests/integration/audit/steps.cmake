@@ -1,8 +1,12 @@
 # What the scripts beside this one do with a project.
 
+# Sets `configure_output`, with one space for each run of white space.
 function(configure source)
   execute_process(COMMAND ${CMAKE_COMMAND} -S ${source} -B "my build" ${options} -Werror=dev ${ARGN}
+                  OUTPUT_VARIABLE output ERROR_VARIABLE output ECHO_OUTPUT_VARIABLE ECHO_ERROR_VARIABLE
                   COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX REPLACE "[ \n]+" " " output "${output}")
+  set(configure_output "${output}" PARENT_SCOPE)
 endfunction()
 
 # build(<target> [FAILS] <regex>...)

@@ -11,10 +11,12 @@ list(TRANSFORM checks REPLACE "^&(.*)_check$" "\\1")
 foreach(stem IN LISTS checks)
   string(REPLACE _ - name ${stem})
   file(READ ${root}/tools/audit/checks/${stem}.cpp code)
-  # No program is unjudged by itself, so that check is tested with the launcher.
+  # No source draws these two by itself.
   set(tests ${root}/tests/diagnostics/audit/checks/${stem}.cu)
   if(stem STREQUAL "unjudged")
     set(tests ${root}/tests/integration/audit/launcher.sh)
+  elseif(stem STREQUAL "unset_copy")
+    set(tests ${root}/tests/integration/audit/link.sh)
   endif()
   file(READ ${tests} expectations)
   if(NOT code MATCHES "${stem}_check{[ \n]*\"${name}\"")

@@ -18,7 +18,7 @@ std::string report_on(const std::string& definitions, const std::string& body,
         whole.devices.emplace_back(device_pass_code{device_with(definitions, body), architecture})
             .code);
   }
-  return text_of(findings_in(whole, allowed), levels());
+  return text_of(findings_in(whole, allowed));
 }
 
 TEST_CASE("a fault in a library is reported once for each of the user's lines") {
@@ -50,7 +50,7 @@ TEST_CASE("a long chain loses its middle") {
 TEST_CASE("a shortened chain keeps its kernel and its launch") {
   finding found{{"a.cu", 1}, "wrong", {}, "host-call", ""};
   for (int i = 0; i < 30; ++i) found.notes.push_back({{"a.cu", i}, "call", i == 12 || i == 13});
-  const std::string text = text_of({found}, levels());
+  const std::string text = text_of(std::vector{found});
   CHECK_THAT(text, ContainsSubstring("and 8 more calls\na.cu:12: note: call\na.cu:13: note: call\n"
                                      "hstdev-audit: note: and 12 more calls\na.cu:26:"));
 }

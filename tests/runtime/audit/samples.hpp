@@ -64,7 +64,8 @@ inline std::vector<finding> findings_in(const program& whole, const lines& allow
   const reach reached(whole, entry_points(whole), allowed);
   no_sources further;
   evidence known(reached, further);
-  return run_checks({all_checks.begin(), all_checks.end()}, known);
+  std::vector<allowance> none;
+  return run_checks({all_checks.begin(), all_checks.end()}, known, none);
 }
 
 inline std::string replaced(std::string text, std::string_view part, std::string_view by) {

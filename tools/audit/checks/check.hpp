@@ -3,6 +3,7 @@
 #ifndef HSTDEV_AUDIT_CHECKS_CHECK_HPP
 #define HSTDEV_AUDIT_CHECKS_CHECK_HPP
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <string_view>
@@ -21,6 +22,8 @@ struct fault {
   std::vector<std::string> details{};
   // For a guard: what it guards against. Wrong calls for that type follow from it.
   std::string guarded_type{};
+  std::vector<note> last_notes{};
+  std::string_view check{};  // a check need not fill it in
 };
 
 struct check {
@@ -35,12 +38,19 @@ struct check {
 
 extern const check host_call_check, device_call_check, host_variable_check, device_variable_check,
     missing_kernel_check, guard_check, host_address_check, captured_this_check,
-    device_address_check, code_address_check, layout_check, unjudged_check;
+    device_address_check, code_address_check, layout_check, unset_copy_check, unjudged_check;
 
 inline constexpr std::array all_checks{
     &host_call_check,      &device_call_check,  &host_variable_check, &device_variable_check,
     &missing_kernel_check, &guard_check,        &host_address_check,  &captured_this_check,
-    &device_address_check, &code_address_check, &layout_check,        &unjudged_check};
+    &device_address_check, &code_address_check, &layout_check,        &unset_copy_check,
+    &unjudged_check};
+
+inline std::vector<std::string_view> check_names() {
+  std::vector<std::string_view> names(all_checks.size());
+  std::ranges::transform(all_checks, names.begin(), &check::name);
+  return names;
+}
 
 }  // namespace hstdev::audit
 

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "checks/reach.hpp"
 #include "flow/addresses.hpp"
@@ -45,7 +46,9 @@ class evidence {
     return *addresses_;
   }
 
-  std::size_t functions_given_up() const { return addresses_ ? addresses_->given_up.size() : 0; }
+  std::vector<const symbol*> functions_given_up() const {
+    return addresses_ ? addresses_->given_up : std::vector<const symbol*>();
+  }
 
  private:
   std::optional<address_report> addresses_;

@@ -39,7 +39,7 @@ finding finding_of(const layout_difference& found, const std::string& crossing, 
                  "the sides lay out " + laid_out + " differently: " + subject + ' ' + found.what,
                  {},
                  {},
-                 fix};
+                 std::string(fix)};
   for (const std::string& cause : found.causes) result.notes.push_back({result.where, cause, true});
   return result;
 }
@@ -129,11 +129,11 @@ class pass_examiner {
       std::vector<note>& notes =
           findings_.emplace_back(finding_of(*found, crossing, kernel.starts_at)).notes;
       notes.push_back({location_of(kernel.starts_at),
-                       "it crosses in " + parameter + " of " + described(kernel), true});
+                       "it crosses in " + parameter + " of " + described(kernel), true, -1});
       if (const auto uses = given_.reached.uses_of(stub); !uses.empty()) {
         const frame launch = given_.reached.chains_to_own_code(uses.front()).front().back();
-        notes.push_back(
-            {location_of(launch.where()), "launched from " + described(*launch.function), true});
+        notes.push_back({location_of(launch.where()),
+                         "launched from " + described(*launch.function), true, -2});
       }
     }
   }

@@ -10,27 +10,32 @@
 namespace hstdev::audit {
 
 reach::reach(const program& whole, const std::vector<const symbol*>& entries,
-             const std::vector<std::string>& allowed)
-    : whole_(whole), allowed_(allowed) {
+             std::vector<std::string> allowed, const std::function<bool(place)>& is_cut)
+    : whole_(whole), allowed_(std::move(allowed)) {
   for (const side from : {side::host, side::device}) {
     const std::size_t first = order_.size();
     for (const symbol* entry : entries) {
       if (entry->runs_on == from && !is_allowed(*entry) && reached_.try_emplace(entry).second) {
         order_.push_back(entry);
+        entries_.push_back(entry);
       }
     }
-    walk_from(first);
+    walk_from(first, is_cut);
   }
 }
 
+reach reach::without(const std::function<bool(place)>& is_cut) const {
+  return {whole_, entries_, allowed_, is_cut};
+}
+
 // Breadth first, so that each chain is as short as can be.
-void reach::walk_from(std::size_t first) {
+void reach::walk_from(std::size_t first, const std::function<bool(place)>& is_cut) {
   for (std::size_t i = first; i < order_.size(); ++i) {
     const symbol* from = order_[i];
     // These only fail.
     if (from->is == role::stand_in || from->is == role::device_lambda) continue;
     for (const reference& made : from->references) {
-      if (is_allowed(*made.target)) continue;
+      if (is_allowed(*made.target) || (is_cut && is_cut(made.where))) continue;
       const frame step{from, &made};
       const auto [known, is_new] = reached_.try_emplace(made.target, arrival{step, {}});
       known->second.uses.push_back(step);
@@ -44,9 +49,11 @@ bool reach::is_allowed(const symbol& callee) {
   const auto [known, is_new] = is_allowed_.try_emplace(&callee);
   if (is_new) {
     for (const std::string& name : spellings_of(callee.name)) {
-      known->second |= std::ranges::any_of(allowed_, [&](const std::string& pattern) {
-        return ::fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
-      });
+      for (const std::string& pattern : allowed_) {
+        if (::fnmatch(pattern.c_str(), name.c_str(), 0) != 0) continue;
+        known->second = true;
+        matched_.insert(pattern);
+      }
     }
   }
   return known->second;
@@ -88,6 +95,16 @@ std::vector<chain> reach::chains_to_own_code(frame site) const {
   }
   if (found.empty()) found.emplace_back(1, site);
   return found;
+}
+
+std::vector<frame> reach::ways_to(std::vector<frame> sites) const {
+  symbol_set seen;
+  for (std::size_t i = 0; i < sites.size(); ++i) {
+    if (!seen.insert(sites[i].function).second) continue;
+    const auto callers = uses_of(*sites[i].function);
+    sites.insert(sites.end(), callers.begin(), callers.end());
+  }
+  return sites;
 }
 
 chain reach::completed(chain start) const {

@@ -3,7 +3,9 @@
 #ifndef HSTDEV_AUDIT_CHECKS_REACH_HPP
 #define HSTDEV_AUDIT_CHECKS_REACH_HPP
 
+#include <functional>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -30,10 +32,16 @@ class reach {
  public:
   // It passes over what matches one of the shell patterns in `allowed`, and all that that calls.
   reach(const program& whole, const std::vector<const symbol*>& entries,
-        const std::vector<std::string>& allowed);
+        std::vector<std::string> allowed, const std::function<bool(place)>& is_cut = {});
+
+  // The same walk without the references at some places. A kernel with launches needs one of them.
+  reach without(const std::function<bool(place)>& is_cut) const;
 
   const program& whole() const { return whole_; }
   const std::vector<const symbol*>& symbols() const { return order_; }
+
+  const std::vector<std::string>& allowed() const { return allowed_; }
+  bool has_matched(const std::string& pattern) const { return matched_.contains(pattern); }
 
   bool includes(const symbol& target) const { return reached_.contains(&target); }
   std::span<const frame> uses_of(const symbol& target) const;
@@ -41,6 +49,9 @@ class reach {
 
   // Goes back from `site` through libraries, to each of the user's lines that leads there.
   std::vector<chain> chains_to_own_code(frame site) const;
+
+  // These references, and each that leads to one of them.
+  std::vector<frame> ways_to(std::vector<frame> sites) const;
 
   // Continues `start` by the shortest way to an entry point.
   chain completed(chain start) const;
@@ -52,10 +63,12 @@ class reach {
   };
 
   bool is_allowed(const symbol& callee);
-  void walk_from(std::size_t first);
+  void walk_from(std::size_t first, const std::function<bool(place)>& is_cut);
 
   const program& whole_;
-  const std::vector<std::string>& allowed_;
+  std::vector<const symbol*> entries_;  // but for those that the host comes to
+  std::vector<std::string> allowed_;
+  std::set<std::string> matched_;
   std::unordered_map<const symbol*, bool> is_allowed_;
   std::unordered_map<const symbol*, arrival> reached_;
   std::vector<const symbol*> order_;

@@ -14,8 +14,8 @@ namespace hstdev::audit {
 namespace {
 
 struct traced_fault {
-  const check* by;
   fault found;
+  place site;
   chain calls;
 };
 
@@ -52,8 +52,9 @@ finding finding_of(const traced_fault& traced) {
   finding result{location_of(frames.front().where()),
                  traced.found.message,
                  {},
-                 traced.by->name,
-                 traced.found.fix};
+                 std::string(traced.found.check),
+                 std::string(traced.found.fix)};
+  result.site = traced.site.is_own() ? location_of(traced.site) : result.where;
   for (const std::string& detail : traced.found.details) {
     result.notes.push_back({result.where, detail, true});
   }
@@ -71,9 +72,10 @@ finding finding_of(const traced_fault& traced) {
       ++skipped;
     }
     if (skipped > 0) message += ", and " + std::to_string(skipped) + " more in libraries";
-    result.notes.push_back(
-        {location_of(step.where()), message, is_launch || step.function->is == role::kernel});
+    result.notes.push_back({location_of(step.where()), message,
+                            is_launch || step.function->is == role::kernel, -static_cast<int>(i)});
   }
+  std::ranges::copy(traced.found.last_notes, std::back_inserter(result.notes));
   return result;
 }
 
@@ -103,33 +105,86 @@ bool is_told_already(const finding& found, const std::set<finding>& told) {
   });
 }
 
-}  // namespace
-
-std::vector<finding> run_checks(const std::vector<const check*>& checks, evidence& given) {
-  const reach& reached = given.reached;
-  std::vector<traced_fault> faults;
-  // Architectures and instantiations repeat a fault, so the user's line and the culprit identify
-  // it.
+// Architectures and instantiations repeat a fault, so the user's line and the culprit identify it.
+void trace(const std::vector<fault>& faults, const reach& reached,
+           std::vector<traced_fault>& traced) {
   std::set<std::tuple<std::string, std::string_view, place>> seen;
-  for (const check* each : checks) {
-    if (each->find == nullptr) continue;
-    for (const fault& found : each->find(reached)) {
-      for (chain& calls : reached.chains_to_own_code(found.site)) {
-        if (seen.emplace(found.message, found.site.target().name, calls.back().where()).second) {
-          faults.push_back({each, found, reached.completed(std::move(calls))});
-        }
+  for (const fault& found : faults) {
+    for (chain& calls : reached.chains_to_own_code(found.site)) {
+      const place site = calls.back().where();
+      if (seen.emplace(found.message, found.site.target().name, site).second) {
+        traced.push_back({found, site, reached.completed(std::move(calls))});
       }
     }
   }
-  drop_consequences_of_guards(faults);
+}
+
+// For faults of one check.
+void trace_around(std::vector<allowance>& allowances, std::vector<fault> faults,
+                  const reach& reached, std::vector<traced_fault>& traced) {
+  std::vector<frame> sites(faults.size());
+  std::ranges::transform(faults, sites.begin(), &fault::site);
+  std::set<place> cut;
+  for (const frame step : reached.ways_to(sites)) {
+    if (use_allowance(allowances, faults.front().check, location_of(step.where())))
+      cut.insert(step.where());
+  }
+  if (cut.empty()) return trace(faults, reached, traced);
+
+  const reach rest = reached.without([&](place where) { return cut.contains(where); });
+  std::erase_if(faults, [&](const fault& each) {
+    return !rest.includes(*each.site.function) || cut.contains(each.site.where());
+  });
+  trace(faults, rest, traced);
+}
+
+}  // namespace
+
+std::vector<fault> faults_in(const std::vector<const check*>& checks, const reach& reached) {
+  std::vector<fault> faults;
+  for (const check* each : checks) {
+    if (each->find == nullptr) continue;
+    for (fault& found : each->find(reached))
+      faults.emplace_back(std::move(found)).check = each->name;
+  }
+  return faults;
+}
+
+std::vector<finding> findings_of(const std::vector<fault>& faults, const reach& reached,
+                                 std::vector<allowance>& allowances) {
+  std::map<std::string_view, std::vector<fault>> by_check;
+  for (const fault& each : faults) by_check[each.check].push_back(each);
+  std::vector<traced_fault> traced;
+  for (auto& [name, of_check] : by_check)
+    trace_around(allowances, std::move(of_check), reached, traced);
+  drop_consequences_of_guards(traced);
 
   std::set<finding> in_source_order;
-  for (const traced_fault& each : faults) in_source_order.insert(finding_of(each));
+  for (const traced_fault& each : traced) {
+    if (finding found = finding_of(each); !is_allowed(found, allowances))
+      in_source_order.insert(std::move(found));
+  }
+  return {in_source_order.begin(), in_source_order.end()};
+}
+
+bool is_allowed(const finding& found, std::vector<allowance>& allowances) {
+  bool is_covered = use_allowance(allowances, found.check, found.where);
+  for (const note& each : found.notes)
+    is_covered |= use_allowance(allowances, found.check, each.where);
+  return is_covered;
+}
+
+std::vector<finding> run_checks(const std::vector<const check*>& checks, evidence& given,
+                                std::vector<allowance>& allowances) {
+  const auto walked = findings_of(faults_in(checks, given.reached), given.reached, allowances);
+  std::set<finding> in_source_order(walked.begin(), walked.end());
   for (const check* each : checks) {
     if (each->examine == nullptr) continue;
     for (finding& found : each->examine(given)) {
       found.check = each->name;
-      if (!is_told_already(found, in_source_order)) in_source_order.insert(std::move(found));
+      found.site = found.where;
+      if (!is_allowed(found, allowances) && !is_told_already(found, in_source_order))
+        in_source_order.insert(std::move(found));
     }
   }
   return {in_source_order.begin(), in_source_order.end()};

@@ -6,11 +6,22 @@
 #include <vector>
 
 #include "checks/check.hpp"
+#include "model/allowance.hpp"
 
 namespace hstdev::audit {
 
-// A fault inside a library counts once for each of the user's lines that leads to it.
-std::vector<finding> run_checks(const std::vector<const check*>& checks, evidence& given);
+std::vector<fault> faults_in(const std::vector<const check*>& checks, const reach& reached);
+
+// A fault inside a library counts once for each of the user's lines that leads to it. An allowance
+// cuts the ways through its line, so a fault stays if there is another.
+std::vector<finding> findings_of(const std::vector<fault>& faults, const reach& reached,
+                                 std::vector<allowance>& allowances);
+
+// Whether one of them covers a line that the finding shows.
+bool is_allowed(const finding& found, std::vector<allowance>& allowances);
+
+std::vector<finding> run_checks(const std::vector<const check*>& checks, evidence& given,
+                                std::vector<allowance>& allowances);
 
 }  // namespace hstdev::audit
 

@@ -14,7 +14,7 @@ finding unjudged(const std::string& source, const std::runtime_error& error) {
       {},
       first_line,
       {},
-      unjudged_check.name,
+      std::string(unjudged_check.name),
       "with --warn unjudged, a file that cannot be judged keeps its object and nvcc's warnings"};
   found.notes.push_back({{}, source.empty() ? "nothing was judged" : source + " was not judged"});
   if (first_line.size() < cause.size()) {

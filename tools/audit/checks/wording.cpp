@@ -36,10 +36,6 @@ bool is_in_stub(const misuse::step& at) {
 
 }  // namespace
 
-location location_of(place where) {
-  return where.file == nullptr ? location{} : location{where.file->name, where.line};
-}
-
 std::string described(const symbol& function) {
   if (is_static_initialiser(function.name)) return "a static initialiser";
   return (function.is == role::kernel ? "kernel " : "") + in_quotes(short_name(function.name));
@@ -65,10 +61,10 @@ finding finding_of(const misuse& found, std::string message, std::string_view fi
   std::vector steps{found.chain.back()};
   std::copy_if(found.chain.rbegin() + 1, found.chain.rend(), std::back_inserter(steps),
                [](const misuse::step& each) { return each.where.is_own() && !is_in_stub(each); });
-  finding result{location_of(steps.front().where), std::move(message), {}, {}, fix};
+  finding result{location_of(steps.front().where), std::move(message), {}, {}, std::string(fix)};
   if (found.from.in != space::unknown && found.from.in != space::shadow &&
       found.from.where.file != nullptr) {
-    result.notes.push_back({location_of(found.from.where), origin_of(found.from), true});
+    result.notes.push_back({location_of(found.from.where), origin_of(found.from), true, -1});
   }
   for (std::size_t i = 1; i < steps.size(); ++i) {
     const bool is_last = i + 1 == steps.size();

@@ -11,8 +11,6 @@
 
 namespace hstdev::audit {
 
-location location_of(place where);
-
 // `'f(int)'`, or `kernel 'k(int)'`.
 std::string described(const symbol& function);
 

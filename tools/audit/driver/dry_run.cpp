@@ -2,28 +2,15 @@
 
 #include <iostream>
 #include <iterator>
-#include <optional>
 
+#include "driver/command_line.hpp"
 #include "driver/load.hpp"
 #include "model/call_warning.hpp"
+#include "util/files.hpp"
 #include "util/text.hpp"
 
 namespace hstdev::audit {
 namespace {
-
-bool takes_any_word(const std::string& option) {
-  return !contains(option, "=") &&
-         (option.starts_with("-X") || option.ends_with("-options") || option.ends_with("-args") ||
-          is_one_of(option, {"-o", "--output-file", "-MF", "--dependency-output"}));
-}
-
-auto find_option(auto& compiler, std::initializer_list<std::string_view> words) {
-  const auto previous =
-      std::ranges::adjacent_find(compiler, [&](const auto& first, const auto& second) {
-        return is_one_of(second, words) && !takes_any_word(first);
-      });
-  return previous == compiler.end() ? previous : previous + 1;
-}
 
 class dry_runner {
  public:
@@ -90,18 +77,22 @@ command options_to_hear_warnings(const plan& steps) {
   return {option};
 }
 
-}  // namespace
+// Without a CUDA source there is nothing to keep but the objects that the link will be judged by.
+prepared_command prepare_link(command compiler, plan as_given, const dry_runner& nvcc,
+                              const std::filesystem::path& scratch) {
+  const command keep{"--keep", "--keep-dir", scratch};
+  const bool can_keep = !as_given.program.empty() && as_given.discards_objects &&
+                        !nvcc.steps_of(joined(compiler, keep)).is_judged_first;
+  return {std::move(compiler), can_keep ? keep : command{}, std::move(as_given)};
+}
 
-prepared_command prepare(command compiler, const std::filesystem::path& scratch) {
-  const dry_runner nvcc(scratch);
-  plan as_given = nvcc.steps_of(compiler);
-  if (as_given.units.empty()) return {std::move(compiler), {}, std::move(as_given)};
-
+prepared_command prepare_compile(command compiler, const plan& as_given, const dry_runner& nvcc,
+                                 const std::filesystem::path& scratch) {
   // nvcc gives standard input another name in each run.
   const auto input = scratch / "stdin";
-  if (const auto dash = find_option(compiler, {"-"}); dash != compiler.end()) {
+  if (const auto dash = find_option(compiler, {"-"})) {
     write_file(input, std::string(std::istreambuf_iterator<char>(std::cin), {}));
-    *dash = input;
+    compiler[*dash] = input;
   }
 
   const command additions =
@@ -113,14 +104,29 @@ prepared_command prepare(command compiler, const std::filesystem::path& scratch)
   steps.temporaries = as_given.temporaries;
   for (unit& source : steps.units) {
     if (source.host) steps.temporaries.push_back(source.host->description());
-    if (source.source == input) source.name = "<stdin>";
+    if (source.source == input) source.name = standard_input;
   }
   return {std::move(compiler), joined(additions, options_to_describe(steps, scratch)), steps,
           as_given.promotes_warnings && !as_given.shows_remarks};
 }
 
-bool has_option(const command& compiler, std::initializer_list<std::string_view> words) {
-  return find_option(compiler, words) != compiler.end();
+}  // namespace
+
+prepared_command prepare(command compiler, const std::filesystem::path& scratch) {
+  const dry_runner nvcc(scratch);
+  plan as_given = nvcc.steps_of(compiler);
+  std::string run_step;
+  if (const auto option = find_option(compiler, {"-run", "--run"});
+      option && !as_given.run_step.empty()) {
+    run_step = as_given.run_step;
+    compiler.erase(compiler.begin() + static_cast<std::ptrdiff_t>(*option));
+    as_given = nvcc.steps_of(compiler);
+  }
+  prepared_command prepared =
+      as_given.units.empty() ? prepare_link(std::move(compiler), std::move(as_given), nvcc, scratch)
+                             : prepare_compile(std::move(compiler), as_given, nvcc, scratch);
+  prepared.run_step = run_step;
+  return prepared;
 }
 
 }  // namespace hstdev::audit

@@ -2,14 +2,18 @@
 
 #include <cstdlib>
 #include <iostream>
-#include <iterator>
+#include <map>
 
-#include "checks/unjudged.hpp"
+#include "driver/cache.hpp"
+#include "driver/command_line.hpp"
 #include "driver/dry_run.hpp"
+#include "driver/link.hpp"
+#include "driver/paperwork.hpp"
 #include "driver/products.hpp"
 #include "driver/verdict.hpp"
-#include "output/text.hpp"
 #include "read/nvcc_output.hpp"
+#include "read/object/carrier.hpp"
+#include "util/files.hpp"
 #include "util/text.hpp"
 
 namespace hstdev::audit {
@@ -20,63 +24,104 @@ void remove_stale_files(const unit& source) {
   if (source.host) std::filesystem::remove(source.host->description());
   for (const device_pass& pass : source.devices) {
     std::filesystem::remove(pass.code);
-    if (is_regular_file(symlink_status(pass.result))) std::filesystem::remove(pass.result);
+    if (is_plain_file(pass.result)) std::filesystem::remove(pass.result);
   }
 }
 
 class audited_command {
  public:
-  explicit audited_command(const options& given) : given_(given) {}
+  explicit audited_command(const options& given)
+      : given_(given), prepared_{given.compiler, {}, {}} {}
 
-  int run_and_judge() {
+  int run_as_nvcc() {
     try {
       prepared_ = prepare(given_.compiler, scratch_.path());
     } catch (const rejected& refusal) {
       std::cerr << refusal.complaint;
       return refusal.status;
     } catch (const unreadable& error) {
-      findings_.push_back(unjudged("", error));
-      return report() ? run(given_.compiler) : EXIT_FAILURE;
+      if (const auto program = linked_product(given_.compiler)) return run_as_linker(*program);
+      return run_unjudged(error);
     }
-    if (prepared_.steps.units.empty()) return run(prepared_.compiler);
-    if (!prepared_.steps.is_judged_first) return compile_and_judge();
-    const int status = judge_in_advance();
-    if (status != EXIT_SUCCESS) return status;
-    return run(
-        joined(prepared_.compiler, {"--diag-suppress=" + std::string(call_warning_numbers)}));
+    const plan& steps = prepared_.steps;
+    if (steps.units.empty() && steps.program.empty()) return run(prepared_.compiler);
+    const int status = run_and_judge();
+    if (status != EXIT_SUCCESS || prepared_.run_step.empty()) return status;
+    return run_script(prepared_.run_step);
+  }
+
+  int run_as_linker(const std::filesystem::path& program) {
+    prepared_.steps.program = program;
+    prepared_.steps.products = {program};
+    return run_and_judge();
   }
 
  private:
-  int compile_and_judge() {
-    const plan& steps = prepared_.steps;
-    for (const unit& source : steps.units) remove_stale_files(source);
-    provisional_products products(steps, scratch_.path());
-    const int status = run(joined(prepared_.compiler, prepared_.additions), {.errors = log_});
-    products.set_aside();
+  int run_script(const std::string& script, const redirections& streams = {}) const {
+    return run(joined(prepared_.steps.environment, {"sh", "-e", "-c", script}), streams);
+  }
 
-    const nvcc_output output(read_file(log_), prepared_.hides_remarks);
-    std::vector is_open(output.warnings().size(), false);
-    for (const unit& source : steps.units) {
-      const std::vector<bool> open_here = add_verdict(source, output, status == EXIT_SUCCESS);
-      for (std::size_t i = 0; i < is_open.size(); ++i) is_open[i] = is_open[i] || open_here[i];
-    }
-    std::cerr << output.text(is_open);
-    const bool passes = report();
-    if (status != EXIT_SUCCESS) return status;
-    if (!passes) return EXIT_FAILURE;
+  int run_unjudged(const unreadable& error) {
+    if (conclude({unjudged_dossier("", error, given_)}, given_)) return run(given_.compiler);
+    // What has taken the dry run for a compile may have left one.
+    const auto object = sole_object(given_.compiler);
+    if (object && is_plain_file(*object)) remove(*object);
+    return EXIT_FAILURE;
+  }
+
+  int run_and_judge() {
+    const plan& steps = prepared_.steps;
+    provisional_products products(steps.products, steps.temporaries, scratch_.path());
+    for (const unit& source : steps.units) remove_stale_files(source);
+    const int status =
+        steps.is_judged_first ? judge_and_then_build(products) : build_and_then_judge(products);
+
+    // The audit in front of the cache concludes.
+    const bool is_deferred = given_.is_behind_cache && status == EXIT_SUCCESS && carried_ == 1 &&
+                             files_.size() == 1 && files_.front().is_judged;
+    const bool passes = is_deferred || conclude(files_, given_);
+    const bool has_failed = status != EXIT_SUCCESS || !passes;
+    if (has_failed || carried_ < files_.size()) leave_leaflets();
+    if (has_failed) return status == EXIT_SUCCESS ? EXIT_FAILURE : status;
     products.accept();
     return EXIT_SUCCESS;
   }
 
-  // Each source has its turn with nvcc's front end, before the command itself runs.
-  int judge_in_advance() {
+  // Each beside the product that its source was for.
+  void leave_leaflets() const {
     const plan& steps = prepared_.steps;
-    // An older product must not pass for this command's.
-    provisional_products products(steps, scratch_.path());
-    for (const unit& source : steps.units) {
+    std::map<std::filesystem::path, std::vector<dossier>> by_product;
+    for (std::size_t i = 0; i < files_.size() && !steps.products.empty(); ++i) {
+      const bool has_own =
+          i < steps.units.size() && std::ranges::count(steps.products, steps.units[i].result()) > 0;
+      by_product[has_own ? steps.units[i].result() : steps.products.back()].push_back(files_[i]);
+    }
+    for (auto& [product, files] : by_product) leave_news(std::move(files), product);
+  }
+
+  int build_and_then_judge(provisional_products& products) {
+    const plan& steps = prepared_.steps;
+    const bool compiles = !steps.units.empty();
+    const int status = build(prepared_.additions, compiles ? log_ : "");
+    products.set_aside();
+    if (compiles) {
+      const nvcc_output output(read_file(log_), prepared_.hides_remarks);
+      std::vector is_open(output.warnings().size(), false);
+      for (const unit& source : steps.units) {
+        const std::vector<bool> open_here = add_verdict(source, output, status == EXIT_SUCCESS);
+        for (std::size_t i = 0; i < is_open.size(); ++i) is_open[i] = is_open[i] || open_here[i];
+      }
+      std::cerr << output.text(is_open);
+    }
+    if (status == EXIT_SUCCESS) add_program(products, hand_out_dossiers(products));
+    return status;
+  }
+
+  // Each source has its turn with nvcc's front end, before the command itself runs.
+  int judge_and_then_build(provisional_products& products) {
+    for (const unit& source : prepared_.steps.units) {
       remove_stale_files(source);
-      const command front_end = joined(steps.environment, {"sh", "-e", "-c", source.front_end});
-      const int status = run(front_end, {.output = log_, .errors = log_});
+      const int status = run_script(source.front_end, {.output = log_, .errors = log_});
       const nvcc_output output(read_file(log_), prepared_.hides_remarks);
       if (status != EXIT_SUCCESS) {
         std::cerr << output.text(std::vector(output.warnings().size(), true));
@@ -84,48 +129,96 @@ class audited_command {
       }
       std::cerr << output.warnings_alone(add_verdict(source, output, true));
     }
-    if (!report()) return EXIT_FAILURE;
-    products.accept();
-    return EXIT_SUCCESS;
+    if (!would_pass(files_, given_)) return EXIT_FAILURE;
+    const int status = build({"--diag-suppress=" + std::string(call_warning_numbers)}, "");
+    products.set_aside();
+    if (status == EXIT_SUCCESS) add_program(products, files_);
+    return status;
+  }
+
+  int build(const command& additions, const std::filesystem::path& errors) {
+    const command words = joined(prepared_.compiler, additions);
+    if (prepared_.steps.program.empty()) return run(words, {.errors = errors});
+    traced_link link(words, scratch_.path(), errors);
+    linked_ = std::move(link.inputs);
+    return link.status;
   }
 
   // Returns which of nvcc's warnings it leaves open.
   std::vector<bool> add_verdict(const unit& source, const nvcc_output& output, bool has_compiled) {
     verdict result = (has_compiled ? judge : explain_failure)(source, prepared_.steps, given_,
                                                               output.warnings(), scratch_.path());
-    std::ranges::move(result.findings, std::back_inserter(findings_));
-    functions_given_up_ += result.functions_given_up;
+    files_.push_back(std::move(result.file));
     return std::move(result.is_open);
   }
 
-  // Prints the findings, and returns whether none is an error.
-  bool report() const {
-    std::cerr << text_of(findings_, given_.severity, functions_given_up_);
-    throw_if_interrupted();
-    return std::ranges::none_of(findings_, [&](const finding& each) {
-      return given_.severity.of(each.check) == level::error;
-    });
+  // Gives each to its object, and returns those that none can carry.
+  std::vector<dossier> hand_out_dossiers(const provisional_products& products) {
+    const plan& steps = prepared_.steps;
+    std::vector<dossier> left;
+    for (std::size_t i = 0; i < steps.units.size(); ++i) {
+      const auto object = products.where_now(steps.units[i].result());
+      if (!can_carry(object)) {
+        left.push_back(files_[i]);
+        continue;
+      }
+      attach({files_[i]}, object);
+      if (steps.program.empty()) ++carried_;
+      if (!steps.archiver.empty())
+        replace_member(products.where_now(steps.products.back()), object);
+    }
+    return left;
+  }
+
+  void replace_member(const std::filesystem::path& archive,
+                      const std::filesystem::path& object) const {
+    const plan& steps = prepared_.steps;
+    const command archiver{"sh", "-c",    "exec \"" + steps.archiver + R"(" r "$@")",
+                           "sh", archive, object};
+    if (run(joined(steps.environment, archiver)) != EXIT_SUCCESS)
+      throw std::runtime_error("cannot put " + object.filename().string() + " into its library");
+  }
+
+  void add_program(const provisional_products& products, const std::vector<dossier>& discarded) {
+    const std::filesystem::path& program = prepared_.steps.program;
+    // A partial link gives an object, and a question such as --version gives nothing.
+    if (const auto file = products.where_now(program); !is_plain_file(file) || can_carry(file))
+      return;
+    files_.push_back(judge_program(program, linked_, discarded, given_, scratch_.path()));
   }
 
   const options& given_;
   scratch_folder scratch_;
   std::filesystem::path log_ = scratch_.path() / "nvcc.log";
   prepared_command prepared_;
-  std::vector<finding> findings_;
-  std::size_t functions_given_up_ = 0;
+  std::vector<traced_input> linked_;
+  std::vector<dossier> files_;
+  std::size_t carried_ = 0;  // by objects that stay
 };
 
 }  // namespace
 
-int launch(const options& given) {
+int launch(options given) {
   catch_signals();
+  // hstdev_audit() defines this only to make the build tool start the command again.
+  std::erase_if(given.compiler,
+                [](const auto& word) { return word.starts_with("-DHSTDEV_DETAIL_AUDIT_"); });
+  // These options make nvcc compile nothing.
+  if (has_option(given.compiler, {"--dryrun", "-dryrun", "--clean-targets", "-clean"}))
+    return run(given.compiler);
+
+  // clang judges every call itself, but may link what nvcc has compiled.
+  if (std::filesystem::path(given.compiler.front()).filename().native().starts_with("clang")) {
+    const auto program = linked_product(given.compiler);
+    return program ? audited_command(given).run_as_linker(*program) : run(given.compiler);
+  }
+  bypass_sccache(given.compiler);
+  if (!given.is_behind_cache) {
+    if (const auto status = compile_through_ccache(given)) return *status;
+  }
   // Only a real compile leaves files to judge, and ccache would even store the dry run.
   ::setenv("CCACHE_DISABLE", "1", 1);
-  // clang judges every call itself, and these options make nvcc compile nothing.
-  const bool needs_no_audit =
-      std::filesystem::path(given.compiler.front()).filename().native().starts_with("clang") ||
-      has_option(given.compiler, {"--dryrun", "-dryrun", "--clean-targets", "-clean"});
-  return needs_no_audit ? run(given.compiler) : audited_command(given).run_and_judge();
+  return audited_command(given).run_as_nvcc();
 }
 
 }  // namespace hstdev::audit

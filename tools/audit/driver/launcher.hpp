@@ -8,7 +8,7 @@
 namespace hstdev::audit {
 
 // Returns the exit status. If it throws, or finds an error, the command's products are gone.
-int launch(const options& given);
+int launch(options given);
 
 }  // namespace hstdev::audit
 

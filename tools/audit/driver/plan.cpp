@@ -3,36 +3,12 @@
 #include <set>
 #include <utility>
 
+#include "driver/command_line.hpp"
 #include "model/places.hpp"
 #include "util/text.hpp"
 
 namespace hstdev::audit {
 namespace {
-
-// As the shell splits it, but with nothing expanded, and without the redirections of --threads.
-command split_words(std::string_view line) {
-  command words;
-  char quote = '\0';
-  bool in_word = false;
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    const char c = line[i];
-    if (c == '>' && !in_word) break;
-    if (c == ' ' && quote == '\0') {
-      in_word = false;
-      continue;
-    }
-    if (!std::exchange(in_word, true)) words.emplace_back();
-    if (c == '\\' && i + 1 < line.size() &&
-        (quote == '\0' || (quote == '"' && contains("\"\\$`", line.substr(i + 1, 1))))) {
-      words.back() += line[++i];
-    } else if ((c == '"' || c == '\'') && (quote == '\0' || quote == c)) {
-      quote = quote == c ? '\0' : c;
-    } else {
-      words.back() += c;
-    }
-  }
-  return words;
-}
 
 bool has(const command& words, std::string_view word) {
   return std::ranges::find(words, word) != words.end();
@@ -116,7 +92,14 @@ class plan_reader {
       if (tool != "cudafe++" && each.host && each.host->compile.empty() &&
           has(words, each.host->code.native())) {
         each.host->compile = words;
+        each.host->object = output_of(words);
       }
+    }
+    if (has(words, "-Wl,--start-group")) plan_.program = output_of(words);
+    if (words.size() > 2 && words[1] == "cr") plan_.archiver = words[0];
+    if (has(words, "-c") && !contains(line, "-DFATBINFILE=") &&
+        std::filesystem::path(output_of(words)).filename().native().starts_with("tmpxft_")) {
+      plan_.discards_objects = true;
     }
     track_products(words, line);
   }
@@ -169,6 +152,7 @@ class plan_reader {
     };
     if (std::ranges::any_of(plan_.products, is_run)) {
       plan_.is_judged_first = true;
+      plan_.run_step = line;
       return;
     }
     std::erase_if(plan_.products, [&](const auto& file) { return contains(line, file.native()); });

@@ -30,10 +30,13 @@ struct host_pass {
   std::filesystem::path code;
   std::string stub_name;
   command compile;
+  std::filesystem::path object{};
 
   // Where the host compiler is asked to describe that code.
   std::filesystem::path description() const { return code.native() + ".dump"; }
 };
+
+inline constexpr std::string_view standard_input = "<stdin>";
 
 // One CUDA source file.
 struct unit {
@@ -43,6 +46,10 @@ struct unit {
   std::optional<host_pass> host;
   bool is_relocatable = false;
   std::string front_end;  // a shell script that writes all of the above
+
+  const std::filesystem::path& result() const {
+    return host ? host->object : devices.front().result;
+  }
 
   const host_pass& required_host() const {
     if (!host) throw std::logic_error(name + " has no host code");
@@ -57,11 +64,14 @@ struct plan {
   std::vector<std::filesystem::path> library_folders;
   std::vector<std::filesystem::path> products;     // what the command is run for
   std::vector<std::filesystem::path> temporaries;  // those that it says it removes
+  std::filesystem::path program;                   // or shared library, if it links one
+  std::string archiver;           // for the shell to expand, if it makes a static library
+  std::string run_step;           // for the shell, under -run
+  bool discards_objects = false;  // which it has compiled from sources
   bool has_steps = false;
   bool host_is_clang = false;
 
-  // It runs the program, or two sources would overwrite each other's files, as a/x.cu and b/x.cu
-  // do.
+  // It runs the program, or two sources would overwrite each other's files, as a/x.cu and b/x.cu.
   bool is_judged_first = false;
 
   bool promotes_warnings = false;

@@ -1,5 +1,9 @@
 #include "driver/products.hpp"
 
+#include <algorithm>
+
+#include "util/files.hpp"
+
 namespace hstdev::audit {
 namespace {
 
@@ -7,28 +11,30 @@ std::filesystem::path aside(const std::filesystem::path& file) {
   return file.native() + ".unjudged";
 }
 
-// And not /dev/null, or /dev/stdout.
-bool is_plain_file(const std::filesystem::path& file) {
-  std::error_code ignored;
-  return is_regular_file(symlink_status(file, ignored));
-}
-
-command sweep(const plan& steps, const std::filesystem::path& scratch) {
+command sweep(const provisional_products::paths& files,
+              const provisional_products::paths& temporaries,
+              const std::filesystem::path& scratch) {
   command words{R"(rm -rf -- "$1"; for f; do [ -f "$f" ] && [ ! -h "$f" ] && rm -f -- "$f"; done)",
                 scratch};
-  for (const auto& file : steps.products) words.insert(words.end(), {file, aside(file)});
-  words.insert(words.end(), steps.temporaries.begin(), steps.temporaries.end());
+  for (const auto& file : files) words.insert(words.end(), {file, aside(file)});
+  words.insert(words.end(), temporaries.begin(), temporaries.end());
   return words;
 }
 
 }  // namespace
 
-provisional_products::provisional_products(const plan& steps, const std::filesystem::path& scratch)
-    : files_(steps.products), temporaries_(steps.temporaries), sweeper_(sweep(steps, scratch)) {}
+provisional_products::provisional_products(paths files, paths temporaries,
+                                           const std::filesystem::path& scratch)
+    : files_(std::move(files)),
+      temporaries_(std::move(temporaries)),
+      sweeper_(sweep(files_, temporaries_, scratch)) {
+  std::error_code ignored;
+  for (const auto& file : files_) remove(leaflet_of(file), ignored);
+}
 
 provisional_products::~provisional_products() {
   std::error_code ignored;
-  for (const auto& file : files_) {
+  for (const auto& file : is_accepted_ ? paths() : files_) {
     if (is_plain_file(file)) remove(file, ignored);
     if (is_plain_file(aside(file))) remove(aside(file), ignored);
   }
@@ -43,12 +49,22 @@ void provisional_products::set_aside() {
   }
 }
 
+std::filesystem::path provisional_products::where_now(const std::filesystem::path& file) const {
+  return std::ranges::count(files_, file) > 0 && is_plain_file(aside(file)) ? aside(file) : file;
+}
+
 void provisional_products::accept() {
   for (const auto& file : files_) {
     if (!is_plain_file(file) && is_plain_file(aside(file))) rename(aside(file), file);
   }
-  files_.clear();
+  is_accepted_ = true;
   sweeper_.revoke();
+}
+
+void leave_news(std::vector<dossier> files, const std::filesystem::path& product) {
+  if (std::ranges::none_of(files, has_news) || (exists(product) && !is_plain_file(product))) return;
+  for (dossier& each : files) each.encoded_outline.clear();
+  replace_file(leaflet_of(product), text_of(files));
 }
 
 }  // namespace hstdev::audit

@@ -8,6 +8,7 @@
 
 #include "driver/plan.hpp"
 #include "read/device/builtins.hpp"
+#include "util/files.hpp"
 #include "util/text.hpp"
 
 namespace hstdev::audit {

@@ -1,9 +1,18 @@
 #include "driver/verdict.hpp"
 
+#include <set>
+
+#include "checks/program/outlining.hpp"
 #include "checks/trace.hpp"
-#include "checks/unjudged.hpp"
+#include "checks/unset_copy.hpp"
+#include "checks/wording.hpp"
 #include "driver/kept_files.hpp"
 #include "driver/load.hpp"
+#include "driver/paperwork.hpp"
+#include "model/names.hpp"
+#include "read/source/comments.hpp"
+#include "read/source/lines.hpp"
+#include "util/codec.hpp"
 #include "util/stack.hpp"
 
 namespace hstdev::audit {
@@ -25,25 +34,72 @@ std::vector<frame> open_calls(const reach& reached, const options& given) {
   return calls;
 }
 
+// Those in which an allowance can stand: all but the toolkit's and the system's.
+std::vector<std::string> files_of(const unit& source, source_files& files) {
+  std::set<std::string> names;
+  const auto add_from = [&](const std::filesystem::path& preprocessed) {
+    for_each_file(mapped_file(preprocessed).bytes(), files, [&](const source_file& each) {
+      // The others are the likes of <built-in>, and GCC's working folder.
+      const bool is_file = !each.name.starts_with('<') && !each.name.ends_with('/');
+      if (is_file &&
+          each.from > (each.name.starts_with("/usr/") ? origin::library : origin::standard))
+        names.insert(each.name);
+    });
+  };
+  for (const device_pass& pass : source.devices) add_from(pass.preprocessed);
+  if (source.host) add_from(source.host->preprocessed);
+  return {names.begin(), names.end()};
+}
+
+std::size_t count_kernels(const program& whole) {
+  std::set<std::string_view> names;
+  for (const device_pass_code& device : whole.devices) {
+    for (const symbol& each : device.code) {
+      if (each.is == role::kernel) names.insert(each.name);
+    }
+  }
+  return names.size();
+}
+
+void add_what_the_link_needs(dossier& file, const reach& reached) {
+  const reach possible(reached.whole(), all_entry_points(reached.whole()), reached.allowed());
+  for (pattern_use& each : file.patterns) each.has_matched = possible.has_matched(each.pattern);
+  const outline drawn = outline_of(possible, reached);
+  file.can_be_miscalled = can_be_miscalled(drawn);
+  file.encoded_outline = encoded(drawn);
+  file.copies = copies_in(reached, file.allowances);
+}
+
 }  // namespace
 
 verdict judge(const unit& source, const plan& steps, const options& given,
               const std::vector<call_warning>& warnings, const std::filesystem::path& scratch) {
-  verdict result{{}, std::vector(warnings.size(), false)};
+  verdict result{dossier_for(source.name, given), std::vector(warnings.size(), false)};
+  dossier& file = result.file;
   try {
     on_large_stack([&] {
       source_files files(source.source, source.name, steps.toolkit_folders, steps.library_folders);
       const witness testimony(warnings, files);
       const program whole = load_program(source, steps, files, testimony, scratch);
+      file.sources = files_of(source, files);
+      file.allowances = allowances_in_files(file.sources);
+      if (source.name == standard_input) {
+        std::ranges::move(allowances_in(read_file(source.source), source.name, check_names()),
+                          std::back_inserter(file.allowances));
+      }
       const reach reached(whole, entry_points(whole), given.allowed);
       kept_files further(source, steps, files, scratch);
       evidence known(reached, further);
-      result.findings = run_checks(given.severity.enabled(), known);
-      result.functions_given_up = known.functions_given_up();
+      file.findings = run_checks(given.severity.enabled(), known, file.allowances);
+      file.kernels = count_kernels(whole);
+      for (const symbol* each : known.functions_given_up())
+        file.given_up.push_back(described(*each));
       testimony.mark(open_calls(reached, given), result.is_open);
+      add_what_the_link_needs(file, reached);
     });
+    complete(file, given);
   } catch (const std::runtime_error& error) {
-    result = {{unjudged(source.name, error)}, std::vector(warnings.size(), true)};
+    result = {unjudged_dossier(source.name, error, given), std::vector(warnings.size(), true)};
   }
   return result;
 }
@@ -58,12 +114,11 @@ verdict explain_failure(const unit& failed, const plan& steps, const options& gi
   without_layout.severity.set(std::string(layout_check.name), level::off);
   while (!source.devices.empty()) {
     verdict result = judge(source, steps, without_layout, warnings, scratch);
-    if (std::ranges::count(result.findings, unjudged_check.name, &finding::check) == 0)
-      return result;
+    if (result.file.is_judged) return result;
     if (!source.host) break;
     source.host.reset();
   }
-  return {{}, std::vector(warnings.size(), true)};
+  return {dossier_for(failed.name, given), std::vector(warnings.size(), true)};
 }
 
 }  // namespace hstdev::audit

@@ -9,14 +9,13 @@
 #include "driver/options.hpp"
 #include "driver/plan.hpp"
 #include "model/call_warning.hpp"
-#include "model/finding.hpp"
+#include "model/dossier.hpp"
 
 namespace hstdev::audit {
 
 struct verdict {
-  std::vector<finding> findings;
+  dossier file;
   std::vector<bool> is_open;  // for each of nvcc's warnings: neither harmless nor a finding
-  std::size_t functions_given_up = 0;  // by the trace of addresses
 };
 
 // The compile has written the files of `source`. One that cannot be judged gives such a finding.

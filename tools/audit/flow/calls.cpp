@@ -152,7 +152,7 @@ void tracer::copy_bytes(const value& target, const value& origin, const value& c
   const value copied = load(origin, size);
   // With GCC it is not known where a member ends, and the copy may go on into the next.
   if (target.is_sharp() && target.at.members != 0 &&
-      !(count.is_number() && count.number <= pointer_size)) {
+      (!count.is_number() || count.number > pointer_size)) {
     memory_.forget(target.object);
   }
   store(target, size, copied, storing::overlays);

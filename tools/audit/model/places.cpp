@@ -1,17 +1,9 @@
 #include "model/places.hpp"
 
+#include "util/files.hpp"
 #include "util/text.hpp"
 
 namespace hstdev::audit {
-
-namespace {
-std::filesystem::path real_path(const std::filesystem::path& path) {
-  // A `#line` can name anything.
-  std::error_code error;
-  const auto real = weakly_canonical(std::filesystem::current_path() / path, error);
-  return error ? path : real;
-}
-}  // namespace
 
 std::string normal_name(const std::filesystem::path& file) {
   const auto normal = file.lexically_normal();

@@ -8,6 +8,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 namespace hstdev::audit {
@@ -22,6 +23,8 @@ enum class origin : unsigned char {
 struct source_file {
   std::string name;  // as messages give it
   origin from;
+
+  friend auto fields_of(source_file& it) { return std::tie(it.name, it.from); }
 };
 
 // What the compiler generates, such as an implicit copy constructor, has no file.

@@ -1,5 +1,6 @@
 #include "model/program.hpp"
 
+#include <iterator>
 #include <set>
 
 #include "model/names.hpp"
@@ -133,6 +134,24 @@ std::vector<const symbol*> entry_points(const program& whole) {
 std::vector<const symbol*> possible_entry_points(const program& whole) {
   return device_symbols(whole, [&](const symbol& each) {
     return whole.is_relocatable && each.reach == linkage::instantiated && !each.is_inline;
+  });
+}
+
+std::vector<const symbol*> all_entry_points(const program& whole) {
+  std::vector<const symbol*> entries = entry_points(whole);
+  std::ranges::copy(possible_entry_points(whole), std::back_inserter(entries));
+  if (!whole.host) return entries;
+  for (const symbol& each : *whole.host) {
+    if (each.reach != linkage::local && (each.is == role::function || each.is == role::kernel_stub))
+      entries.push_back(&each);
+  }
+  return entries;
+}
+
+bool has_twin(const symbol& host, const program& whole) {
+  return std::ranges::any_of(whole.devices, [&](const device_pass_code& device) {
+    const symbol* twin = device.code.find(host.name);
+    return twin != nullptr && twin->is == role::function;
   });
 }
 

@@ -31,8 +31,14 @@ void connect_sides(program& whole);
 // launch if it has one.
 std::vector<const symbol*> entry_points(const program& whole);
 
-// Device functions that another file's kernels may call, or may not: only the link could tell.
+// Device functions that another file's kernels may call, or may not: only the link can tell.
 std::vector<const symbol*> possible_entry_points(const program& whole);
+
+// Both of those, and each function that another file's host code may call.
+std::vector<const symbol*> all_entry_points(const program& whole);
+
+// For a function of the host: whether the device has it too.
+bool has_twin(const symbol& host, const program& whole);
 
 }  // namespace hstdev::audit
 

@@ -34,9 +34,14 @@ void add_references(symbol& from, const instruction& step, const known_values& k
     const bool is_variable =
         target->is != role::function && how != use::call && how != use::address;
     if (step.operands[i].target == nullptr && !is_variable) continue;
-    const bool has_object = how == use::call && step.operands.size() > 1;
-    from.references.push_back(
-        {target, how, step.where, has_object ? known.of(step.operands[1]).target : nullptr});
+    reference& added = from.references.emplace_back(reference{target, how, step.where});
+    added.is_store = how == use::access && step.does == operation::store;
+    if (step.does != operation::call || step.operands.size() == 1) continue;
+    if (how == use::call) {
+      added.object = known.of(step.operands[1]).target;
+    } else {
+      added.callee = known.of(step.operands[0]).target;
+    }
   }
 }
 

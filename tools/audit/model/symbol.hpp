@@ -57,6 +57,8 @@ struct reference {
   use how;
   place where;
   const symbol* object = nullptr;  // for a call: what its first argument points into
+  const symbol* callee = nullptr;  // for an address that is handed on: who is given it
+  bool is_store = false;
 };
 
 struct symbol {
@@ -69,6 +71,7 @@ struct symbol {
   bool is_inline = false;    // known for a function of the device
   bool is_constant = false;  // read-only data of the host, or a __constant__ variable
   bool is_managed = false;   // known for a variable of the device
+  bool is_extern = false;    // known for a shadow: the source has only declared its variable
   const type* of = nullptr;
   place starts_at;    // known for a function or variable of the device
   int last_line = 0;  // of such a function
@@ -107,6 +110,8 @@ class side_code {
 
   // From now on, `name` means `target`, as a constructor has two names for one body.
   void add_alias(std::string_view name, symbol& target) { by_name_[name] = &target; }
+
+  const auto& names() const { return by_name_; }
 
   auto begin() { return symbols_.begin(); }
   auto end() { return symbols_.end(); }

@@ -9,28 +9,41 @@
 #include "util/text.hpp"
 
 namespace hstdev::audit {
+namespace {
 
-levels::levels() {
-  for (const check* each : all_checks) levels_[each->name] = each->by_default;
+bool matches_check(const std::string& pattern, std::string_view name) {
+  return ::fnmatch(pattern.c_str(), std::string(name).c_str(), 0) == 0;
 }
 
+}  // namespace
+
 void levels::set(const std::string& pattern, level to) {
-  bool has_matched = false;
-  for (auto& [name, current] : levels_) {
-    if (::fnmatch(pattern.c_str(), std::string(name).c_str(), 0) != 0) continue;
-    current = to;
-    has_matched = true;
-  }
-  if (!has_matched) {
+  if (std::ranges::none_of(all_checks,
+                           [&](const check* each) { return matches_check(pattern, each->name); })) {
     throw std::invalid_argument("no check matches " + in_quotes(pattern) +
                                 "; --list-checks names them");
   }
+  rules_.push_back({pattern, to, false});
 }
 
 void levels::turn_errors_into_warnings() {
-  for (auto& [name, current] : levels_) {
-    if (name != unjudged_check.name) current = std::min(current, level::warning);
+  for (const check* each : all_checks) {
+    if (each != &unjudged_check) rules_.push_back({std::string(each->name), level::warning, true});
   }
+}
+
+level levels::of(std::string_view name) const {
+  const auto found = std::ranges::find(all_checks, name, &check::name);
+  if (found == all_checks.end()) throw std::logic_error("there is no check " + std::string(name));
+  return applied_to(name, (*found)->by_default);
+}
+
+level levels::applied_to(std::string_view name, level earlier) const {
+  for (const rule& each : rules_) {
+    if (matches_check(each.pattern, name))
+      earlier = each.only_lowers ? std::min(earlier, each.to) : each.to;
+  }
+  return earlier;
 }
 
 std::vector<const check*> levels::enabled() const {

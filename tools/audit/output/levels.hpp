@@ -3,7 +3,6 @@
 #ifndef HSTDEV_AUDIT_OUTPUT_LEVELS_HPP
 #define HSTDEV_AUDIT_OUTPUT_LEVELS_HPP
 
-#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,19 +13,26 @@ namespace hstdev::audit {
 
 class levels {
  public:
-  levels();
-
   // For each check that the shell pattern matches. Throws std::invalid_argument if there is none.
   void set(const std::string& pattern, level to);
 
   // But `unjudged`: a survey must not pass for complete when it is not.
   void turn_errors_into_warnings();
 
-  level of(std::string_view name) const { return levels_.at(name); }
+  level of(std::string_view name) const;
   std::vector<const check*> enabled() const;
 
+  // What these options make of a level that earlier ones have given.
+  level applied_to(std::string_view name, level earlier) const;
+
  private:
-  std::map<std::string_view, level> levels_;
+  struct rule {
+    std::string pattern;
+    level to;
+    bool only_lowers;
+  };
+
+  std::vector<rule> rules_;
 };
 
 std::string_view name_of(level given);

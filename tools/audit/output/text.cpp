@@ -8,12 +8,6 @@ namespace {
 // A longer chain keeps this many notes at each end, and the essential ones between them.
 constexpr std::size_t notes_at_each_end = 4;
 
-std::string line_at(const location& where, std::string_view severity, std::string_view message) {
-  std::string line =
-      where.file.empty() ? "hstdev-audit" : where.file + ':' + std::to_string(where.line);
-  return line.append(": ").append(severity).append(": ").append(message) + '\n';
-}
-
 std::string text_of(const std::vector<note>& notes) {
   const auto is_kept = [&](std::size_t i) {
     return i < notes_at_each_end || i + notes_at_each_end >= notes.size() || notes[i].is_essential;
@@ -34,15 +28,22 @@ std::string text_of(const std::vector<note>& notes) {
 
 }  // namespace
 
-std::string text_of(const std::vector<finding>& findings, const levels& severity,
-                    std::size_t functions_given_up) {
+std::string line_at(const location& where, std::string_view severity, std::string_view message) {
+  std::string line = where.file.empty() ? "hstdev-audit" : where.file;
+  if (where.line != 0) line += ':' + std::to_string(where.line);
+  return line.append(": ").append(severity).append(": ").append(message) + '\n';
+}
+
+std::string column(std::string_view word, std::size_t width) {
+  return std::string(word).append(width > word.size() ? width - word.size() : 1, ' ');
+}
+
+std::string text_of(const std::vector<finding>& findings, std::size_t functions_given_up) {
   std::string text;
   std::set<std::string_view> fixes;
   for (const finding& each : findings) {
-    const level given = severity.of(each.check);
-    if (given == level::off) continue;
-    text +=
-        line_at(each.where, name_of(given), each.message + " [" + std::string(each.check) + ']');
+    if (!each.is_shown()) continue;
+    text += line_at(each.where, name_of(each.severity), each.message + " [" + each.check + ']');
     text += text_of(each.notes);
     if (!each.fix.empty()) fixes.insert(each.fix);
   }
@@ -57,9 +58,6 @@ std::string text_of(const std::vector<finding>& findings, const levels& severity
 }
 
 std::string list_of_checks(const levels& severity) {
-  const auto column = [](std::string_view word, std::size_t width) {
-    return std::string(word).append(width > word.size() ? width - word.size() : 1, ' ');
-  };
   std::string text;
   for (const check* each : all_checks) {
     text += column(each->name, 17) + column(name_of(severity.of(each->name)), 9);

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "model/finding.hpp"
@@ -12,9 +13,11 @@
 
 namespace hstdev::audit {
 
-// Every finding whose check is on, and then how to fix each kind, once.
-std::string text_of(const std::vector<finding>& findings, const levels& severity,
-                    std::size_t functions_given_up = 0);
+std::string line_at(const location& where, std::string_view severity, std::string_view message);
+std::string column(std::string_view word, std::size_t width);
+
+// Every finding that is shown, and then how to fix each kind, once.
+std::string text_of(const std::vector<finding>& findings, std::size_t functions_given_up = 0);
 
 // A line for each check: its name, its level and what it finds.
 std::string list_of_checks(const levels& severity);

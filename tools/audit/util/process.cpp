@@ -146,6 +146,7 @@ scratch_folder::~scratch_folder() {
   do {
     std::filesystem::remove_all(path_, error);
   } while (error == std::errc::directory_not_empty);
+  ::setenv("TMPDIR", path_.parent_path().c_str(), 1);
 }
 
 }  // namespace hstdev::audit

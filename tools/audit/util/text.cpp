@@ -1,7 +1,6 @@
 #include "util/text.hpp"
 
 #include <charconv>
-#include <fstream>
 
 namespace hstdev::audit {
 
@@ -136,18 +135,23 @@ std::size_t count_of(std::string_view part, std::string_view text) {
   return count;
 }
 
-std::string read_file(const std::filesystem::path& file) {
-  std::string text(std::filesystem::file_size(file), '\0');
-  std::ifstream stream(file, std::ios::binary);
-  if (!stream.read(text.data(), static_cast<std::streamsize>(text.size()))) {
-    throw std::runtime_error("cannot read " + file.string());
-  }
-  return text;
+std::string digest_of(std::string_view text) {
+  // FNV-1a. Fingerprints depend on it, and so it cannot change.
+  std::uint64_t hash = 0xcbf29ce484222325;
+  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+  std::string digits;
+  for (int shift = 56; shift >= 0; shift -= 8) digits += hex_of(static_cast<char>(hash >> shift));
+  return digits;
 }
 
-void write_file(const std::filesystem::path& file, std::string_view text) {
-  std::ofstream stream(file, std::ios::binary);
-  if (!(stream << text << std::flush)) throw std::runtime_error("cannot write " + file.string());
+std::string hex_of(char byte) {
+  constexpr std::string_view digits = "0123456789ABCDEF";
+  return {digits[static_cast<unsigned char>(byte) / 16],
+          digits[static_cast<unsigned char>(byte) % 16]};
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
 }
 
 }  // namespace hstdev::audit

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <filesystem>
 #include <initializer_list>
 #include <optional>
 #include <stdexcept>
@@ -18,6 +17,15 @@ namespace hstdev::audit {
 // The compilers' files are undocumented, so whatever the audit does not understand stops it.
 struct unreadable : std::runtime_error {
   using std::runtime_error::runtime_error;
+};
+
+// A mistake in what the user has written for the audit. No level makes it a warning.
+struct bad_input : std::exception {
+  bad_input(const std::string& file, int line, const std::string& problem)
+      : message(file + ':' + std::to_string(line) + ": error: " + problem) {}
+  const char* what() const noexcept override { return message.c_str(); }
+
+  std::string message;
 };
 
 inline bool contains(std::string_view text, std::string_view part) {
@@ -101,8 +109,12 @@ inline std::string in_quotes(std::string_view text) { return "'" + std::string(t
 
 std::size_t count_of(std::string_view part, std::string_view text);
 
-std::string read_file(const std::filesystem::path& file);
-void write_file(const std::filesystem::path& file, std::string_view text);
+// 16 hexadecimal digits.
+std::string digest_of(std::string_view text);
+std::string hex_of(char byte);
+
+// `1 file`, `2 files`.
+std::string counted(std::size_t count, std::string_view noun);
 
 }  // namespace hstdev::audit
 

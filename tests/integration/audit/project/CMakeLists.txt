@@ -4,13 +4,16 @@ project(audited LANGUAGES CXX CUDA)
 include(../../package/get_hstdev.cmake)
 
 add_subdirectory(library)
-foreach(target warned allowed chained lowered raised disabled)
+add_subdirectory(imports)
+foreach(target warned allowed chained lowered raised disabled replaced unnamed)
   add_library(${target} OBJECT fault.cu)
 endforeach()
 hstdev_audit(warned WARN_ONLY)
 hstdev_audit(lowered ERROR * WARN guard host-*)
 hstdev_audit(raised DISABLE * WARN_ONLY ERROR host-call)
 hstdev_audit(disabled DISABLE host-call)
+hstdev_audit(replaced WARN_ONLY)
+hstdev_audit(replaced)
 hstdev_audit(allowed ALLOW "never(*)" "${PATTERN}")
 
 add_library(kernels INTERFACE)
@@ -25,5 +28,8 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/fault.cpp PROPERTIES LAN
 add_library(no_cuda OBJECT ../../package/host_code/main.cpp)
 target_link_libraries(no_cuda PRIVATE hstdev::hstdev)
 
-hstdev_audit(chained borrowed renamed no_cuda ${ALSO_AUDITED})
+add_executable(only_links ../../package/host_code/main.cpp)
+target_link_libraries(only_links PRIVATE unnamed)
+
+hstdev_audit(chained borrowed renamed imported no_cuda only_links ${ALSO_AUDITED})
 set_target_properties(chained PROPERTIES CUDA_COMPILER_LAUNCHER "${CMAKE_COMMAND};-E;time")

@@ -45,6 +45,8 @@ void read_registrations(side_code& host) {
         // The shadow of a constant has its value, which may well name device functions.
         if (!entity.is_constant) entity.is = role::device_variable;
         entity.references.clear();
+        entity.is_extern =
+            step.operands.size() > 5 && known.of(step.operands[5]) == operand::number(1);
       }
     }
   }

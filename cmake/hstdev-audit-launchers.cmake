@@ -1,0 +1,77 @@
+# Puts hstdev-audit in front of a target's compiles and its link.
+
+# Writes a script that runs the audit with the target's options: CMake would take the `<int>` of a
+# pattern in a launcher for a placeholder. `fingerprint` changes with all that a verdict depends on.
+function(_hstdev_audit_script result fingerprint target)
+  _hstdev_find_audit(program identity)
+  _hstdev_depend_on_audit(${target})
+  get_property(options TARGET ${target} PROPERTY _HSTDEV_AUDIT_LEVELS)
+  get_property(patterns TARGET ${target} PROPERTY _HSTDEV_AUDIT_PATTERNS)
+  get_property(baseline TARGET ${target} PROPERTY _HSTDEV_AUDIT_BASELINE)
+  foreach(pattern IN LISTS patterns)
+    list(APPEND options --allow "${pattern}")
+  endforeach()
+  set(entries "")
+  if(baseline)
+    list(APPEND options --baseline ${baseline})
+    file(MD5 ${baseline} entries)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${baseline})
+  endif()
+  string(MD5 digest "${identity}${options}${entries}")
+  set(command ${program} ${options})
+  list(TRANSFORM command REPLACE "'" "'\"'\"'")
+  list(JOIN command "' '" command)
+  set(script ${CMAKE_BINARY_DIR}/CMakeFiles/hstdev-audit/${target}.sh)
+  file(CONFIGURE OUTPUT ${script} CONTENT "# @digest@\nexec '@command@' \"$@\"\n" @ONLY)
+  set(${result} ${script} PARENT_SCOPE)
+  set(${fingerprint} ${digest} PARENT_SCOPE)
+endfunction()
+
+# The RULE_LAUNCH_COMPILE or RULE_LAUNCH_LINK that holds for the target.
+function(_hstdev_rule_launcher result property target)
+  get_target_property(folder ${target} BINARY_DIR)
+  foreach(scope "TARGET;${target}" "DIRECTORY;${folder}" GLOBAL)
+    get_property(launcher ${scope} PROPERTY ${property})
+    if(launcher)
+      break()
+    endif()
+  endforeach()
+  set(${result} "${launcher}" PARENT_SCOPE)
+endfunction()
+
+function(_hstdev_audit_compiles target)
+  _hstdev_audit_script(script fingerprint ${target})
+
+  # Such a cache would stand in front of the audit, and answer in its place.
+  _hstdev_rule_launcher(outermost RULE_LAUNCH_COMPILE ${target})
+  if(outermost MATCHES "^\"?([^\"]*ccache)\"?$")
+    set(cache ${CMAKE_MATCH_1})
+    set_property(TARGET ${target} PROPERTY RULE_LAUNCH_COMPILE " ")
+    foreach(language C CXX CUDA)
+      get_property(launcher TARGET ${target} PROPERTY ${language}_COMPILER_LAUNCHER)
+      if(NOT launcher)
+        set_property(TARGET ${target} PROPERTY ${language}_COMPILER_LAUNCHER ${cache})
+      endif()
+    endforeach()
+  endif()
+
+  get_property(launcher TARGET ${target} PROPERTY CUDA_COMPILER_LAUNCHER)
+  if(launcher MATCHES "(^|[/;])sccache(;|$)")
+    message(STATUS "hstdev_audit: the CUDA sources of ${target} bypass sccache, which cannot cache an audit")
+  endif()
+  # Another audit gives only its options.
+  list(FILTER launcher EXCLUDE REGEX "(^|/)(hstdev-audit|sccache)$")
+  set_property(TARGET ${target} PROPERTY CUDA_COMPILER_LAUNCHER sh ${script} ${launcher})
+
+  # Make rebuilds for a new definition, but not for a new launcher.
+  set_property(TARGET ${target} APPEND PROPERTY COMPILE_DEFINITIONS
+               $<$<COMPILE_LANGUAGE:CUDA>:HSTDEV_DETAIL_AUDIT_${fingerprint}>)
+endfunction()
+
+# Before CMake 4.1 only RULE_LAUNCH_LINK covers a link of CUDA.
+function(_hstdev_audit_link target)
+  _hstdev_audit_script(script fingerprint ${target})
+  _hstdev_rule_launcher(outer RULE_LAUNCH_LINK ${target})
+  set_property(TARGET ${target} PROPERTY RULE_LAUNCH_LINK "${outer} sh \"${script}\"")
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${script})
+endfunction()

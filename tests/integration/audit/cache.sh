@@ -1,0 +1,142 @@
+#!/usr/bin/env bash
+# hstdev-audit with a compiler cache behind it.
+# shellcheck source=tests/integration/audit/harness.sh
+source "$(dirname "$0")/harness.sh"
+
+export CCACHE_DIR=$PWD/cache
+unset CCACHE_BASEDIR
+
+hits() { ccache --print-stats | awk '/^(direct|preprocessed)_cache_hit/ { n += $2 } END { print n }'; }
+hits_are() { [[ $(hits) == "$1" ]] || fail "there were $(hits) hits, and not $1"; }
+cached() { "$audit" "${options[@]}" ccache "${nvcc[@]}" "$@"; }
+options=()
+
+test_hit_has_the_verdict_of_a_miss() {
+  needs ccache
+  is_silent cached -c good.cu
+  finds_fault cached -c bad.cu -o out.o
+  mv log missed
+  hits_are 0
+  rm good.o
+  is_silent cached -c good.cu
+  exists good.o
+  finds_fault cached -c bad.cu -o out.o
+  cmp log missed || fail "the hit says something else"
+  is_gone out.o
+  hits_are 2
+  fails "$audit" --report .
+  says 'Judged: 2 files with 2 kernels'
+}
+
+test_no_hit_from_another_audit() {
+  needs ccache
+  passes ccache "${nvcc[@]}" -c bad.cu
+  finds_fault cached -c bad.cu
+  options=(--allow 'tile::*')
+  is_silent cached -c bad.cu
+  write_other_audit bad.o
+  options=(--warn-only)
+  passes cached -c bad.cu
+  says 'warning: device code calls'
+  options=()
+  finds_fault ./other-audit ccache "${nvcc[@]}" -c bad.cu
+  hits_are 0
+  # An unaudited build still has its own entry.
+  passes ccache "${nvcc[@]}" -c bad.cu
+  hits_are 1
+  ! grep -q hstdev bad.o || fail "it was given the audit's object"
+}
+
+test_comments_and_baseline_are_read_anew() {
+  needs ccache
+  mv bad.cu bad.cuh
+  echo '#include "bad.cuh"' >bad.cu
+  finds_fault cached -c bad.cu
+  sed -i '3s|$| // hstdev-allow(host-call): never runs|' bad.cuh
+  is_silent cached -c bad.cu
+  sed -i 's/(host-call)/(host-cal)/' bad.cuh
+  fails cached -c bad.cu
+  says "bad.cuh:3: error: hstdev-allow names 'host-cal'"
+  is_gone bad.o
+  sed -i 's|// hstdev.*||' bad.cuh
+  finds_fault cached -c bad.cu
+
+  passes "$audit" --report . --write-baseline known
+  options=(--baseline known)
+  before=$(hits)
+  is_silent cached -c bad.cu
+  sed -i 2d known
+  finds_fault cached -c bad.cu
+  hits_are $((before + 2))
+}
+
+test_another_checkout() {
+  needs ccache
+  options=(--baseline ../known)
+  for checkout in first 'second one'; do
+    mkdir -p "$checkout/build"
+    cp bad.cu "$checkout"
+  done
+  touch first/known
+  cd first/build
+  CCACHE_BASEDIR=${PWD%/*} finds_fault cached -c "${PWD%/*}/bad.cu" -o bad.o
+  passes "$audit" --report . --write-baseline ../known
+  cd '../../second one/build'
+  mv ../../first/known ..
+  rm -r ../../first
+  CCACHE_BASEDIR=${PWD%/*} is_silent cached -c "${PWD%/*}/bad.cu" -o bad.o
+  hits_are 1
+  cd ..
+  fails "$audit" --report build
+  grep -q '^bad.cu:3: error' log || fail "the path is that of the first checkout"
+  cd ..
+}
+
+test_ccache_in_other_forms() {
+  needs ccache
+  mkdir 'with space' links
+  cp "$audit" 'with space'
+  ln -s "$(command -v ccache)" links/nvcc
+  PATH=$PWD/links:$(dirname "$(command -v "${nvcc[0]}")"):$PATH
+  for _ in 1 2; do finds_fault 'with space/hstdev-audit' nvcc "${nvcc[@]:1}" -c bad.cu; done
+  hits_are 1
+
+  export CCACHE_HARDLINK=1
+  for _ in 1 2; do is_silent cached -MD -MF good.d -dc good.cu -o good.o; done
+  hits_are 2
+  exists good.d
+  CCACHE_DISABLE=1 finds_fault cached -c bad.cu
+  finds_fault cached -ptx bad.cu
+  finds_fault cached bad.cu main.cpp -o app
+  is_silent cached -c main.cpp -o main.o
+  rm main.o
+  before=$(hits)
+  is_silent cached -c main.cpp -o main.o
+  hits_are $((before + 1))
+
+  echo 'void f() { int unused; }' >warns.cu
+  for _ in 1 2; do
+    passes cached -c warns.cu
+    says_once 'was declared but never referenced'
+  done
+  echo 'void f() { missing(); }' >broken.cu
+  fails cached -c broken.cu
+  says_once '"missing" is undefined'
+}
+
+test_sccache_is_bypassed() {
+  needs sccache
+  export SCCACHE_DIR=$PWD/cache SCCACHE_SERVER_UDS=$PWD/server
+  finds_fault "$audit" sccache "${nvcc[@]}" -c bad.cu
+  says_once 'note: this command bypasses sccache'
+  is_gone bad.o
+  mkdir links
+  ln -s "$(command -v sccache)" links/nvcc
+  PATH=$PWD/links:$(dirname "$(command -v "${nvcc[0]}")"):$PATH
+  passes "$audit" nvcc "${nvcc[@]:1}" -c good.cu
+  says_once 'note: this command bypasses sccache'
+  exists good.o
+  is_gone server
+}
+
+run_case

@@ -1,0 +1,3 @@
+int twice(int x);
+
+int main() { return twice(0); }

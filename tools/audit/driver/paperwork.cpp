@@ -1,0 +1,105 @@
+#include "driver/paperwork.hpp"
+
+#include <algorithm>
+#include <iostream>
+#include <iterator>
+#include <map>
+
+#include "checks/unjudged.hpp"
+#include "output/summary.hpp"
+#include "output/text.hpp"
+#include "read/source/comments.hpp"
+#include "util/files.hpp"
+#include "util/text.hpp"
+
+namespace hstdev::audit {
+namespace {
+
+// A `#line` can name anything.
+std::string text_of_source(const std::string& file) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(file, ignored) ? read_file(file) : "";
+}
+
+std::vector<finding> against_baselines(const std::vector<dossier>& files, const options& given) {
+  std::vector<finding> findings = distinct_findings(files);
+  for (const baseline& each : given.baselines) each.pass_over(findings);
+  return findings;
+}
+
+}  // namespace
+
+dossier dossier_for(const std::string& name, const options& given) {
+  dossier file;
+  file.name = name;
+  file.settings = given.settings();
+  for (const check* each : given.severity.enabled()) file.checks.emplace_back(each->name);
+  for (const std::string& each : given.allowed) file.patterns.push_back({each});
+  return file;
+}
+
+dossier unjudged_dossier(const std::string& name, const std::runtime_error& error,
+                         const options& given) {
+  dossier file = dossier_for(name, given);
+  file.is_judged = false;
+  file.findings = {unjudged(name, error)};
+  complete(file, given);
+  return file;
+}
+
+std::vector<allowance> allowances_in_files(const std::vector<std::string>& sources) {
+  const std::vector<std::string_view> names = check_names();
+  std::vector<allowance> all;
+  for (const std::string& file : sources) {
+    std::ranges::move(allowances_in(text_of_source(file), file, names), std::back_inserter(all));
+  }
+  return all;
+}
+
+void complete(dossier& file, const options& given) {
+  std::map<std::string, std::vector<std::string>> sources;
+  for (finding& each : file.findings) {
+    each.severity = given.severity.of(each.check);
+    if (each.site.line <= 0) continue;
+    const auto [lines, is_new] = sources.try_emplace(each.site.file);
+    if (is_new) lines->second = code_by_line(text_of_source(each.site.file));
+    const auto index = static_cast<std::size_t>(each.site.line - 1);
+    each.code = index < lines->second.size() ? lines->second[index] : "";
+  }
+  bool has_relative_path = false;
+  for_each_path(file,
+                [&](const std::string& path) { has_relative_path |= !path.starts_with('/'); });
+  file.folder = has_relative_path ? std::filesystem::current_path() : "";
+}
+
+std::string spelled_here(const std::string& folder, const std::string& path) {
+  // The objects of a program have most of their paths in common.
+  static std::map<std::filesystem::path, std::string> known;
+  const auto [entry, is_new] = known.try_emplace(std::filesystem::path(folder) / path);
+  if (is_new) {
+    const std::filesystem::path real = real_path(entry->first);
+    const std::filesystem::path relative = real.lexically_relative(std::filesystem::current_path());
+    entry->second = relative.native().starts_with("..") ? real : relative;
+  }
+  return entry->second;
+}
+
+void respell_paths(dossier& file) {
+  file.sources.clear();
+  for_each_path(file, [&](std::string& path) { path = spelled_here(file.folder, path); });
+}
+
+bool conclude(const std::vector<dossier>& files, const options& given) {
+  const std::vector<finding> findings = against_baselines(files, given);
+  std::size_t given_up = 0;
+  for (const dossier& each : files) given_up += each.given_up.size();
+  std::cerr << text_of(findings, given_up);
+  throw_if_interrupted();
+  return std::ranges::none_of(findings, &finding::is_error);
+}
+
+bool would_pass(const std::vector<dossier>& files, const options& given) {
+  return std::ranges::none_of(against_baselines(files, given), &finding::is_error);
+}
+
+}  // namespace hstdev::audit

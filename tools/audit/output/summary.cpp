@@ -1,0 +1,112 @@
+#include "output/summary.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "checks/check.hpp"
+#include "output/text.hpp"
+#include "util/text.hpp"
+
+namespace hstdev::audit {
+namespace {
+
+std::set<note> unused_exemptions(const std::vector<dossier>& files) {
+  std::map<note, bool> is_used;
+  for (const dossier& file : files) {
+    if (!file.is_judged) continue;
+    for (const pattern_use& each : file.patterns) {
+      is_used[{{}, "the pattern " + in_quotes(each.pattern) + " matches nothing"}] |=
+          each.has_matched;
+    }
+    for (const allowance& each : file.allowances) {
+      if (std::ranges::count(file.checks, each.check) == 0) continue;
+      is_used[{each.where, "hstdev-allow(" + each.check + ") matches nothing"}] |= each.is_used;
+    }
+  }
+  std::set<note> unused;
+  for (const auto& [each, has_use] : is_used) {
+    if (!has_use) unused.insert(each);
+  }
+  return unused;
+}
+
+std::string counts_of(const summary& all) {
+  std::string text = column("Check", 17) + column("Errors", 8) + "Warnings" +
+                     (all.has_baseline ? "  In the baseline\n" : "\n");
+  for (const check* each : all_checks) {
+    const auto count = [&](auto is_counted) {
+      return std::to_string(std::ranges::count_if(all.findings, [&](const finding& found) {
+        return found.check == each->name && is_counted(found);
+      }));
+    };
+    text += column(each->name, 17);
+    if (!all.checks.contains(std::string(each->name)) && each != &unjudged_check) {
+      text += "off\n";
+      continue;
+    }
+    const std::string warnings =
+        count([](const finding& it) { return it.is_shown() && !it.is_error(); });
+    text += column(count([](const finding& it) { return it.is_error(); }), 8);
+    text += all.has_baseline
+                ? column(warnings, 10) + count([](const finding& it) { return it.is_in_baseline; })
+                : warnings;
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+std::vector<finding> distinct_findings(const std::vector<dossier>& files) {
+  std::map<std::tuple<location, location, std::string, std::string, std::vector<note>>, finding>
+      all;
+  for (const dossier& file : files) {
+    for (const finding& each : file.findings) {
+      // Without a line, only the notes tell two apart.
+      const auto notes = each.site.line == 0 ? each.notes : std::vector<note>();
+      finding& known =
+          all.try_emplace({each.where, each.site, each.message, each.check, notes}, each)
+              .first->second;
+      known.severity = std::max(known.severity, each.severity);
+    }
+  }
+  std::vector<finding> findings;
+  findings.reserve(all.size());
+  for (auto& [key, each] : all) findings.push_back(std::move(each));
+  return findings;
+}
+
+summary::summary(const std::vector<dossier>& files, std::set<unjudged_file> without_dossier)
+    : findings(distinct_findings(files)),
+      unjudged(std::move(without_dossier)),
+      stale(unused_exemptions(files)) {
+  for (const dossier& file : files) {
+    if (!file.is_judged) {
+      unjudged.insert({file.name, file.findings.at(0).message});
+      continue;
+    }
+    checks.insert(file.checks.begin(), file.checks.end());
+    if (!file.is_program) kernels[file.name] = std::max(kernels[file.name], file.kernels);
+    for (const std::string& each : file.given_up) {
+      given_up.insert({{file.name}, "the addresses in " + each + " were traced only in part"});
+    }
+  }
+}
+
+std::string text_of(const summary& all) {
+  std::string text = text_of(all.findings);
+  for (const note& each : all.stale) text += line_at(each.where, "note", each.message);
+  for (const note& each : all.given_up) text += line_at(each.where, "note", each.message);
+  if (!text.empty()) text += '\n';
+
+  std::size_t kernels = 0;
+  for (const auto& [name, count] : all.kernels) kernels += count;
+  text += counts_of(all) + "\nJudged: " + counted(all.kernels.size(), "file") + " with " +
+          counted(kernels, "kernel") + "\nNot judged: " + counted(all.unjudged.size(), "file") +
+          '\n';
+  for (const auto& [name, cause] : all.unjudged)
+    text.append("  ").append(name).append(": ").append(cause) += '\n';
+  return text;
+}
+
+}  // namespace hstdev::audit

@@ -1,0 +1,46 @@
+#include "read/object/carrier.hpp"
+
+#include "util/files.hpp"
+#include "util/text.hpp"
+
+namespace hstdev::audit {
+namespace {
+
+constexpr std::string_view dossier_section = ".hstdev.audit";
+
+}  // namespace
+
+std::vector<dossier> dossiers_of(const elf_object& object) {
+  const elf_section* section = object.find(dossier_section);
+  return dossiers_in(section == nullptr ? "" : section->bytes);
+}
+
+std::vector<dossier> current_dossiers_of(const elf_object& object) {
+  try {
+    return dossiers_of(object);
+  } catch (const unreadable&) {
+    return {};
+  }
+}
+
+bool is_from_cuda_source(const elf_object& object) {
+  return object.find(".nvFatBinSegment") != nullptr &&
+         std::ranges::none_of(object.symbols(), [](const elf_symbol& each) {
+           return each.is_defined && contains(each.name, "__cudaPrelinkedFatbins");
+         });
+}
+
+bool can_carry(const std::filesystem::path& file) {
+  if (!is_plain_file(file)) return false;
+  const mapped_file object(file);
+  return is_elf_object(object.bytes()) && elf_object(object.bytes()).machine() != EM_CUDA;
+}
+
+// It must not be changed in place: a compiler cache may hold another link to it.
+void attach(const std::vector<dossier>& files, const std::filesystem::path& object) {
+  const mapped_file old(object);
+  replace_file(object,
+               elf_object(old.bytes()).with_excluded_section(dossier_section, text_of(files)));
+}
+
+}  // namespace hstdev::audit
