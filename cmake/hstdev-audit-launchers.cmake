@@ -59,6 +59,10 @@ function(_hstdev_audit_compiles target)
   if(launcher MATCHES "(^|[/;])sccache(;|$)")
     message(STATUS "hstdev_audit: the CUDA sources of ${target} bypass sccache, which cannot cache an audit")
   endif()
+  # A new build folder then has the audit itself from the cache too.
+  if(TARGET hstdev-audit AND launcher MATCHES "(^|;)(([^;]*/)?s?ccache)(;|$)")
+    set_property(TARGET hstdev-audit PROPERTY _HSTDEV_CACHE ${CMAKE_MATCH_2})
+  endif()
   # Another audit gives only its options.
   list(FILTER launcher EXCLUDE REGEX "(^|/)(hstdev-audit|sccache)$")
   set_property(TARGET ${target} PROPERTY CUDA_COMPILER_LAUNCHER sh ${script} ${launcher})

@@ -2,6 +2,15 @@
 
 set(HSTDEV_AUDIT_EXECUTABLE "" CACHE FILEPATH "The hstdev-audit to use; if empty, one is built")
 
+function(_hstdev_digest_of result)
+  set(digest "")
+  foreach(file IN LISTS ARGN)
+    file(MD5 ${file} of_file)
+    string(MD5 digest "${digest}${of_file}")
+  endforeach()
+  set(${result} ${digest} PARENT_SCOPE)
+endfunction()
+
 # Sets `identity` to a word that changes with the program. The project is then configured again.
 function(_hstdev_find_audit result identity)
   get_property(program GLOBAL PROPERTY _HSTDEV_AUDIT_PROGRAM)
@@ -21,10 +30,7 @@ function(_hstdev_find_audit result identity)
       _hstdev_add_audit_program(program)
       _hstdev_audit_sources(files)
     endif()
-    foreach(file IN LISTS files)
-      file(MD5 ${file} of_file)
-      string(MD5 digest "${digest}${of_file}")
-    endforeach()
+    _hstdev_digest_of(digest ${files})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
     set_property(GLOBAL PROPERTY _HSTDEV_AUDIT_PROGRAM ${program})
     set_property(GLOBAL PROPERTY _HSTDEV_AUDIT_IDENTITY ${digest})
@@ -63,12 +69,14 @@ function(_hstdev_add_audit_program result)
   endif()
   # The project's own configurations need not include Release.
   string(REPLACE " Multi-Config" "" generator ${CMAKE_GENERATOR})
-  add_custom_command(OUTPUT ${folder}/hstdev-audit DEPENDS ${sources} VERBATIM
+  # The program itself is no output, so that a clean leaves it.
+  add_custom_command(OUTPUT ${folder}/up-to-date DEPENDS ${sources} VERBATIM
     COMMENT "Building hstdev-audit"
-    COMMAND ${CMAKE_COMMAND} -E env --unset=CXXFLAGS --unset=LDFLAGS ${environment}
-            ${CMAKE_COMMAND} --fresh --log-level=WARNING -S ${source_folder} -B ${folder}
-            -G ${generator} -DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM} -DCMAKE_BUILD_TYPE=Release
-    COMMAND ${CMAKE_COMMAND} -E env --unset=MAKEFLAGS --unset=MAKELEVEL
-            ${CMAKE_COMMAND} --build ${folder})
-  add_custom_target(hstdev-audit DEPENDS ${folder}/hstdev-audit)
+    COMMAND ${CMAKE_COMMAND} -E env --unset=CXXFLAGS --unset=LDFLAGS --unset=MAKEFLAGS
+            --unset=MAKELEVEL ${environment}
+            ${CMAKE_COMMAND} -Dsource_folder=${source_folder} -Dfolder=${folder}
+            -Dgenerator=${generator} -Dmake_program=${CMAKE_MAKE_PROGRAM}
+            -Dcache=$<TARGET_PROPERTY:hstdev-audit,_HSTDEV_CACHE>
+            -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/hstdev-audit-build.cmake)
+  add_custom_target(hstdev-audit DEPENDS ${folder}/up-to-date)
 endfunction()

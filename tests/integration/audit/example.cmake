@@ -20,6 +20,10 @@ build(app FAILS ${report})
 build(app FAILS ${report})
 
 edit("my project/area.hpp" "float area()" "__host__ __device__ float area()")
+clean()
+if(NOT EXISTS "my build/_hstdev_audit/hstdev-audit")
+  message(FATAL_ERROR "A clean removes the audit, which takes long to build")
+endif()
 build(app)
 
 edit("my project/main.cu" ">>>(tiles, sum)" ">>>(plan.tiles.data(), sum)")

@@ -127,6 +127,20 @@ END
   is_silent known -std=c++17 --extended-lambda -c lambdas.cu
 }
 
+test_new_fault_through_an_old_helper() {
+  echo 'template <class F> void apply(F f) { f(); }' >apply.hpp
+  for age in old new; do
+    printf '#include "apply.hpp"\nvoid %s_use() {\n  apply([] __device__ {});\n}\n' $age >$age.cu
+  done
+  write_known --extended-lambda -c old.cu
+  sed -i '3i (void)[] __device__ {};' old.cu
+  is_silent known --extended-lambda -c old.cu
+  fails known --extended-lambda -c new.cu
+  says 'host code calls a __device__ lambda'
+  fails "$audit" --report .
+  count_is 1 '^device-call +2 +0$'
+}
+
 test_baseline_for_the_link() {
   echo '__device__ int twice(int x) { return 2 * x; }' >device.cu
   echo 'int twice(int); int main() { return twice(0); }' >main.cpp

@@ -26,7 +26,7 @@ build(hstdev-report "host-call +0 +0 +1\n" "the pattern 'it's<gone>..\\*' matche
       "Judged: 2 files with 1 kernel\nNot judged: 0 files")
 expect_compiles([0-9]+)
 
-execute_process(COMMAND ${CMAKE_COMMAND} --build "my build" --target clean COMMAND_ERROR_IS_FATAL ANY)
+clean()
 build(all)
 expect_compiles(0)
 

@@ -63,7 +63,6 @@ test_kinds_of_link() {
   finds_wrong_call audited other/device.cu device.cu
   is_silent audited -Xcompiler -fPIC -c caller.cu device.cu
   finds_wrong_call audited -shared caller.o device.o
-  finds_wrong_call link_with_host -fuse-ld=gold caller.o device.o
   echo 'caller.o device.o -o "app"' >arguments
   fails link_with_host @arguments
   says "$wrong_call"
@@ -76,6 +75,21 @@ test_kinds_of_link() {
   is_silent "$audit" --allow twice "${nvcc[@]}" caller.o device.o -o app
 }
 
+test_other_linkers() {
+  needs ld.lld
+  needs mold
+  g++ -c caller.cpp
+  is_silent audited -c device.cu both.cu
+  ar rc libwhole.a device.o
+  ar rcT libthin.a device.o
+  for linker in gold lld mold; do
+    finds_wrong_call link_with_host -fuse-ld=$linker caller.o libwhole.a
+    finds_wrong_call link_with_host -fuse-ld=$linker caller.o libthin.a
+    is_silent link_with_host -fuse-ld=$linker caller.o both.o libwhole.a -o app
+    ! grep -q 'hstdev-audit dossiers' app || fail "$linker keeps the dossier"
+  done
+}
+
 test_static_libraries() {
   g++ -c caller.cpp
   is_silent audited -lib device.cu -o libmade.a
@@ -86,7 +100,6 @@ test_static_libraries() {
   ar rcT libthin.a 'a (1)'/*.o
   ar rc 'a (1)/liblong.a' 'a (1)'/*.o
   finds_wrong_call link_with_host caller.o libthin.a
-  finds_wrong_call link_with_host -fuse-ld=gold caller.o libthin.a
   finds_wrong_call link_with_host caller.o 'a (1)/liblong.a'
   # A member that the linker does not take is no part of the program.
   is_silent link_with_host caller.o both.o 'a (1)/liblong.a' -o app

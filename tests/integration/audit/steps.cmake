@@ -22,6 +22,10 @@ function(build target)
   include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../support/expect_build.cmake)
 endfunction()
 
+function(clean)
+  execute_process(COMMAND ${CMAKE_COMMAND} --build "my build" --target clean COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
 function(edit file from to)
   file(READ ${file} text)
   string(REPLACE "${from}" "${to}" edited "${text}")

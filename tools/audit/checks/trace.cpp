@@ -55,6 +55,9 @@ finding finding_of(const traced_fault& traced) {
                  std::string(traced.found.check),
                  std::string(traced.found.fix)};
   result.site = traced.site.is_own() ? location_of(traced.site) : result.where;
+  const symbol& culprit = traced.found.site.target();
+  if (contains(result.message, "...") || culprit.is == role::device_lambda)
+    result.culprit = full_name(culprit.name);
   for (const std::string& detail : traced.found.details) {
     result.notes.push_back({result.where, detail, true});
   }

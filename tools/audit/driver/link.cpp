@@ -15,7 +15,7 @@ namespace hstdev::audit {
 namespace {
 
 std::vector<linked_object> objects_of(const std::vector<traced_input>& inputs) {
-  if (inputs.empty()) throw std::runtime_error("the linker does not list its inputs under -t");
+  if (inputs.empty()) throw std::runtime_error("the linker does not list its inputs under --trace");
   std::vector<linked_object> objects;
   for (object_file& each : objects_taken(inputs)) {
     std::vector<dossier> files = current_dossiers_of(elf_object(each.bytes));
@@ -40,6 +40,9 @@ location line_in_debug_information(const object_file& object, std::string_view s
   const std::size_t colon = std::min(text.rfind(':'), text.size());
   const auto line =
       number_in(before(before(after(std::string_view(text).substr(colon), ":"), "\n"), " "));
+  // For another CPU it gives the line, and a wrong file.
+  if (std::error_code ignored; !std::filesystem::is_regular_file(text.substr(0, colon), ignored))
+    return {};
   return {text.substr(0, colon), static_cast<int>(line.value_or(0))};
 }
 

@@ -44,8 +44,9 @@ struct finding {
   std::vector<note> notes;
   std::string check;
   std::string fix;
-  location site{};     // the first of the user's own lines in the chain
-  std::string code{};  // what stands there, without comments
+  location site{};        // the first of the user's own lines in the chain
+  std::string code{};     // what stands there, without comments
+  std::string culprit{};  // in full, if the message does not tell it from others
   level severity = level::error;
   bool is_in_baseline = false;  // never stored: the baseline may change
 
@@ -54,7 +55,7 @@ struct finding {
 
   friend auto operator<=>(const finding&, const finding&) = default;
   friend auto fields_of(finding& it) {
-    return std::tie(it.where, it.message, it.notes, it.check, it.fix, it.site, it.code,
+    return std::tie(it.where, it.message, it.notes, it.check, it.fix, it.site, it.code, it.culprit,
                     it.severity);
   }
 };

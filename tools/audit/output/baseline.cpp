@@ -57,6 +57,8 @@ std::string entry_for(const finding& found, const std::filesystem::path& folder)
                                          : real_path(found.site.file).lexically_relative(folder);
   std::string entry = (file.empty() ? "-" : escaped_field(file.native())) + '\t' + found.check +
                       '\t' + escaped_field(without_lambda_numbers(found.message));
+  if (!found.culprit.empty())
+    entry += " @" + digest_of(without_lambda_numbers(found.culprit)).substr(8);
   return found.code.empty() ? entry : entry + '\t' + escaped_field(found.code);
 }
 

@@ -58,15 +58,15 @@ std::string counts_of(const summary& all) {
 }  // namespace
 
 std::vector<finding> distinct_findings(const std::vector<dossier>& files) {
-  std::map<std::tuple<location, location, std::string, std::string, std::vector<note>>, finding>
-      all;
+  const auto identity_of = [](const finding& it) {
+    // Without a line, only the notes tell two apart.
+    return std::tuple(it.where, it.site, it.message, it.check, it.culprit,
+                      it.site.line == 0 ? it.notes : std::vector<note>());
+  };
+  std::map<decltype(identity_of({})), finding> all;
   for (const dossier& file : files) {
     for (const finding& each : file.findings) {
-      // Without a line, only the notes tell two apart.
-      const auto notes = each.site.line == 0 ? each.notes : std::vector<note>();
-      finding& known =
-          all.try_emplace({each.where, each.site, each.message, each.check, notes}, each)
-              .first->second;
+      finding& known = all.try_emplace(identity_of(each), each).first->second;
       known.severity = std::max(known.severity, each.severity);
     }
   }

@@ -13,7 +13,7 @@
 namespace hstdev::audit {
 
 // Only when it is asked twice does GNU ld name the members that it takes from an archive.
-inline constexpr std::array trace_options{"-Xlinker", "-t", "-Xlinker", "-t"};
+inline constexpr std::array trace_options{"-Xlinker", "--trace", "-Xlinker", "--trace"};
 
 struct traced_input {
   std::string file;
