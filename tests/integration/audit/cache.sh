@@ -28,6 +28,21 @@ test_hit_has_the_verdict_of_a_miss() {
   says 'Judged: 2 files with 2 kernels'
 }
 
+test_hit_compiles_nothing() {
+  needs ccache
+  printf '#!/bin/sh\necho "$@" >>"%s/calls"\nexec g++ "$@"\n' "$PWD" >counting-g++
+  chmod +x counting-g++
+  # ccache does not trust the time of a file that is as new as the compile.
+  touch -d yesterday good.cu main.cpp
+  for source in good.cu main.cpp; do
+    is_silent cached -ccbin="$PWD/counting-g++" -c $source -o out.o
+    rm calls out.o
+    is_silent cached -ccbin="$PWD/counting-g++" -c $source -o out.o
+    exists out.o
+    is_gone calls
+  done
+}
+
 test_no_hit_from_another_audit() {
   needs ccache
   passes ccache "${nvcc[@]}" -c bad.cu
@@ -108,12 +123,6 @@ test_ccache_in_other_forms() {
   CCACHE_DISABLE=1 finds_fault cached -c bad.cu
   finds_fault cached -ptx bad.cu
   finds_fault cached bad.cu main.cpp -o app
-  is_silent cached -c main.cpp -o main.o
-  rm main.o
-  before=$(hits)
-  is_silent cached -c main.cpp -o main.o
-  hits_are $((before + 1))
-
   echo 'void f() { int unused; }' >warns.cu
   for _ in 1 2; do
     passes cached -c warns.cu

@@ -6,6 +6,7 @@ set -euo pipefail
 name=$1 audit=$2
 shift 2
 nvcc=("$@")
+# shellcheck disable=SC2034 # for the cases
 root=$(realpath "$(dirname "$0")/../../..")
 fault="error: device code calls host function 'tile::area() const' [host-call]"
 

@@ -211,12 +211,14 @@ int main() {
 END
 }
 
+both=(-DANNOTATION= '-gencode=arch=compute_75,code=sm_75' '-gencode=arch=compute_90,code=sm_90')
+# program <what the kernel computes> <what the host does>
+program() { audited "${both[@]}" -rdc=true -DON_DEVICE="$1" -DON_HOST="$2" main.cu libgas.a -o app; }
+
 test_kernel_reaches_another_file() {
   write_instantiation
-  both=(-DANNOTATION= '-gencode=arch=compute_75,code=sm_75' '-gencode=arch=compute_90,code=sm_90')
   is_silent audited "${both[@]}" -dc gas.cu between.cu
   ar rc libgas.a gas.o between.o
-  program() { audited "${both[@]}" -rdc=true -DON_DEVICE="$1" -DON_HOST="$2" main.cu libgas.a -o app; }
 
   is_silent program 'index_of(lane{})' 'pressure_of(gas{})'
   # between() is in the program, and no kernel calls it.

@@ -105,7 +105,7 @@ END
   compile=("$audit" --error '*' "${nvcc[@]}" --expt-relaxed-constexpr -c "$PWD/main.cu")
   fails "${compile[@]}"
   passes "$audit" --report . --write-baseline known --sarif before.sarif
-  sed -i '1i\\' "$odd"
+  sed -i '1i // Each line moves.' "$odd"
   fails "${compile[@]}" -DNEW
   passes "${nvcc[@]}" -c good.cu
   fails "$audit" --report . --baseline known --sarif after.sarif

@@ -67,6 +67,13 @@ bool is_up_to_date(const dossier& file, const options& given) {
          std::ranges::equal(file.allowances, allowances_in_files(file.sources), say_the_same);
 }
 
+// Another checkout may have filled the cache. Returns whether the dossier has changed.
+bool adopt(dossier& file, const options& given) {
+  const std::pair as_cached(file.folder, file.findings);
+  complete(file, given);
+  return std::pair(file.folder, file.findings) != as_cached;
+}
+
 }  // namespace
 
 std::optional<command> take_options_from_before_cache() {
@@ -96,17 +103,12 @@ std::optional<int> compile_through_ccache(const options& given) {
     products.set_aside();
     const auto carrier = products.where_now(*object);
     if (!can_carry(carrier)) break;
-    std::vector<dossier> files = current_dossiers_of(elf_object(mapped_file(carrier).bytes()));
-    if (files.empty()) break;
-    if (!is_up_to_date(files.front(), given)) continue;
-
-    // Another checkout may have filled the cache.
-    const auto varying_part = [](const dossier& file) {
-      return std::pair(file.folder, file.findings);
-    };
-    const auto as_cached = varying_part(files.front());
-    complete(files.front(), given);
-    if (varying_part(files.front()) != as_cached) attach(files, carrier);
+    const mapped_file cached(carrier);
+    const elf_object code(cached.bytes());
+    std::vector<dossier> files = current_dossiers_of(code);
+    if (files.empty() && is_from_cuda_source(code)) break;
+    if (!files.empty() && !is_up_to_date(files.front(), given)) continue;
+    if (!files.empty() && adopt(files.front(), given)) attach(files, carrier);
     std::cerr << read_file(log);
     if (!conclude(files, given)) {
       leave_news(files, *object);

@@ -76,9 +76,11 @@ class audited_command {
     const int status =
         steps.is_judged_first ? judge_and_then_build(products) : build_and_then_judge(products);
 
-    // The audit in front of the cache concludes.
+    // The audit in front of the cache concludes. A failure to judge may not last, and is not
+    // cached.
     const bool is_deferred = given_.is_behind_cache && status == EXIT_SUCCESS && carried_ == 1 &&
-                             files_.size() == 1 && files_.front().is_judged;
+                             files_.size() == 1 &&
+                             (files_.front().is_judged || would_pass(files_, given_));
     const bool passes = is_deferred || conclude(files_, given_);
     const bool has_failed = status != EXIT_SUCCESS || !passes;
     if (has_failed || carried_ < files_.size()) leave_leaflets();

@@ -76,6 +76,7 @@ class sarif_writer {
  private:
   json invocation() const {
     std::vector<json> notifications;
+    notifications.reserve(all_.unjudged.size());
     for (const auto& [name, cause] : all_.unjudged) {
       notifications.push_back(json::object(
           {{"message",
@@ -137,12 +138,13 @@ class sarif_writer {
     return json::object(members);
   }
 
-  json code_flow(std::vector<note> steps) const {
-    std::ranges::stable_sort(steps, {}, &note::time);
+  json code_flow(const std::vector<note>& steps) const {
+    std::multimap<int, const note*> by_time;
+    for (const note& each : steps) by_time.emplace(each.time, &each);
     std::vector<json> locations;
     locations.reserve(steps.size());
-    for (const note& each : steps)
-      locations.push_back(json::object({{"location", place_of(each)}}));
+    for (const auto& [time, each] : by_time)
+      locations.push_back(json::object({{"location", place_of(*each)}}));
     return json::object(
         {{"threadFlows", json::array({json::object({{"locations", json::array(locations)}})})}});
   }

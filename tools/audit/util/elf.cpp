@@ -1,7 +1,5 @@
 #include "util/elf.hpp"
 
-#include <cstring>
-
 #include "util/text.hpp"
 
 namespace hstdev::audit {
@@ -16,7 +14,8 @@ std::string_view part_of(std::string_view bytes, std::uint64_t start, std::uint6
 template <class T>
 T entry_of(std::string_view table, std::size_t index) {
   T entry;
-  std::memcpy(&entry, part_of(table, index * sizeof entry, sizeof entry).data(), sizeof entry);
+  part_of(table, index * sizeof entry, sizeof entry)
+      .copy(reinterpret_cast<char*>(&entry), sizeof entry);
   return entry;
 }
 
