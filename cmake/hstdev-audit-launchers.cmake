@@ -60,7 +60,7 @@ function(_hstdev_audit_compiles target)
     message(STATUS "hstdev_audit: the CUDA sources of ${target} bypass sccache, which cannot cache an audit")
   endif()
   # A new build folder then has the audit itself from the cache too.
-  if(TARGET hstdev-audit AND launcher MATCHES "(^|;)(([^;]*/)?s?ccache)(;|$)")
+  if(TARGET hstdev-audit AND launcher MATCHES "(^|;)(([^;]*/)?ccache)(;|$)")
     set_property(TARGET hstdev-audit PROPERTY _HSTDEV_CACHE ${CMAKE_MATCH_2})
   endif()
   # Another audit gives only its options.

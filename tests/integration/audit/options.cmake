@@ -9,6 +9,8 @@ set(expected "hstdev_audit(no_cuda) audits nothing: it has no CUDA source"
              "hstdev_audit(only_links) audits nothing: its CUDA sources are in unnamed")
 if(NOT said STREQUAL expected)
   message(FATAL_ERROR "It said this of targets with nothing to audit: ${said}")
+elseif(NOT configure_output MATCHES "the CUDA sources of raised bypass sccache")
+  message(FATAL_ERROR "It did not say that it bypasses sccache")
 endif()
 
 build(no_cuda)

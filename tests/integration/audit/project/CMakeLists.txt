@@ -32,4 +32,5 @@ add_executable(only_links ../../package/host_code/main.cpp)
 target_link_libraries(only_links PRIVATE unnamed)
 
 hstdev_audit(chained borrowed renamed imported no_cuda only_links ${ALSO_AUDITED})
+set_target_properties(raised PROPERTIES CUDA_COMPILER_LAUNCHER /absent/sccache)
 set_target_properties(chained PROPERTIES CUDA_COMPILER_LAUNCHER "${CMAKE_COMMAND};-E;time")
