@@ -20,7 +20,7 @@ def main() -> None:
     parser.add_argument("plain")
     parser.add_argument("--target", default="all")
     parser.add_argument("--jobs", type=int, default=2)
-    parser.add_argument("--rounds", type=int, default=15)
+    parser.add_argument("--rounds", type=int, default=41)
     arguments = parser.parse_args()
 
     folders = (arguments.audited, arguments.plain)

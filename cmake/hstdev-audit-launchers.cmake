@@ -1,8 +1,7 @@
 # Puts hstdev-audit in front of a target's compiles and its link.
 
-# Writes a script that runs the audit with the target's options: CMake would take the `<int>` of a
-# pattern in a launcher for a placeholder. `fingerprint` changes with all that a verdict depends on.
-function(_hstdev_audit_script result fingerprint target)
+# Sets `fingerprint` to a word that changes with all that a verdict depends on.
+function(_hstdev_audit_command result fingerprint target)
   _hstdev_find_audit(program identity)
   _hstdev_depend_on_audit(${target})
   get_property(options TARGET ${target} PROPERTY _HSTDEV_AUDIT_LEVELS)
@@ -18,13 +17,18 @@ function(_hstdev_audit_script result fingerprint target)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${baseline})
   endif()
   string(MD5 digest "${identity}${options}${entries}")
-  set(command ${program} ${options})
+  set(${result} ${program} ${options} PARENT_SCOPE)
+  set(${fingerprint} ${digest} PARENT_SCOPE)
+endfunction()
+
+# Puts the command into a script. Each generator quotes a launcher in its own way, and takes the
+# `<int>` of a pattern for a placeholder.
+function(_hstdev_write_script result target command fingerprint)
   list(TRANSFORM command REPLACE "'" "'\"'\"'")
   list(JOIN command "' '" command)
   set(script ${CMAKE_BINARY_DIR}/CMakeFiles/hstdev-audit/${target}.sh)
-  file(CONFIGURE OUTPUT ${script} CONTENT "# @digest@\nexec '@command@' \"$@\"\n" @ONLY)
+  file(CONFIGURE OUTPUT ${script} CONTENT "# @fingerprint@\nexec '@command@' \"$@\"\n" @ONLY)
   set(${result} ${script} PARENT_SCOPE)
-  set(${fingerprint} ${digest} PARENT_SCOPE)
 endfunction()
 
 # The RULE_LAUNCH_COMPILE or RULE_LAUNCH_LINK that holds for the target.
@@ -40,7 +44,11 @@ function(_hstdev_rule_launcher result property target)
 endfunction()
 
 function(_hstdev_audit_compiles target)
-  _hstdev_audit_script(script fingerprint ${target})
+  _hstdev_audit_command(command fingerprint ${target})
+  if(command MATCHES "<")
+    _hstdev_write_script(script ${target} "${command}" ${fingerprint})
+    set(command sh ${script})
+  endif()
 
   # Such a cache would stand in front of the audit, and answer in its place.
   _hstdev_rule_launcher(outermost RULE_LAUNCH_COMPILE ${target})
@@ -61,11 +69,12 @@ function(_hstdev_audit_compiles target)
   endif()
   # A new build folder then has the audit itself from the cache too.
   if(TARGET hstdev-audit AND launcher MATCHES "(^|;)(([^;]*/)?ccache)(;|$)")
-    set_property(TARGET hstdev-audit PROPERTY _HSTDEV_CACHE ${CMAKE_MATCH_2})
+    set_property(TARGET hstdev-audit PROPERTY _HSTDEV_CACHE_OPTION
+                 -DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_MATCH_2})
   endif()
   # Another audit gives only its options.
   list(FILTER launcher EXCLUDE REGEX "(^|/)(hstdev-audit|sccache)$")
-  set_property(TARGET ${target} PROPERTY CUDA_COMPILER_LAUNCHER sh ${script} ${launcher})
+  set_property(TARGET ${target} PROPERTY CUDA_COMPILER_LAUNCHER ${command} ${launcher})
 
   # Make rebuilds for a new definition, but not for a new launcher.
   set_property(TARGET ${target} APPEND PROPERTY COMPILE_DEFINITIONS
@@ -74,7 +83,8 @@ endfunction()
 
 # Before CMake 4.1 only RULE_LAUNCH_LINK covers a link of CUDA.
 function(_hstdev_audit_link target)
-  _hstdev_audit_script(script fingerprint ${target})
+  _hstdev_audit_command(command fingerprint ${target})
+  _hstdev_write_script(script ${target} "${command}" ${fingerprint})
   _hstdev_rule_launcher(outer RULE_LAUNCH_LINK ${target})
   set_property(TARGET ${target} PROPERTY RULE_LAUNCH_LINK "${outer} sh \"${script}\"")
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${script})

@@ -2,15 +2,6 @@
 
 set(HSTDEV_AUDIT_EXECUTABLE "" CACHE FILEPATH "The hstdev-audit to use; if empty, one is built")
 
-function(_hstdev_digest_of result)
-  set(digest "")
-  foreach(file IN LISTS ARGN)
-    file(MD5 ${file} of_file)
-    string(MD5 digest "${digest}${of_file}")
-  endforeach()
-  set(${result} ${digest} PARENT_SCOPE)
-endfunction()
-
 # Sets `identity` to a word that changes with the program. The project is then configured again.
 function(_hstdev_find_audit result identity)
   get_property(program GLOBAL PROPERTY _HSTDEV_AUDIT_PROGRAM)
@@ -30,7 +21,10 @@ function(_hstdev_find_audit result identity)
       _hstdev_add_audit_program(program)
       _hstdev_audit_sources(files)
     endif()
-    _hstdev_digest_of(digest ${files})
+    foreach(file IN LISTS files)
+      file(MD5 ${file} of_file)
+      string(MD5 digest "${digest}${of_file}")
+    endforeach()
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
     set_property(GLOBAL PROPERTY _HSTDEV_AUDIT_PROGRAM ${program})
     set_property(GLOBAL PROPERTY _HSTDEV_AUDIT_IDENTITY ${digest})
@@ -63,7 +57,7 @@ function(_hstdev_add_audit_program result)
   _hstdev_audit_sources(sources)
   set(environment "")
   if(CMAKE_CROSSCOMPILING)
-    set(environment --unset=CXX --unset=CMAKE_TOOLCHAIN_FILE)
+    set(environment -u CXX -u CMAKE_TOOLCHAIN_FILE)
   elseif(CMAKE_CXX_COMPILER_ID MATCHES "^(GNU|Clang)$" AND NOT CMAKE_CXX_COMPILER_ARG1)
     set(environment CXX=${CMAKE_CXX_COMPILER})
   endif()
@@ -72,11 +66,8 @@ function(_hstdev_add_audit_program result)
   # The program itself is no output, so that a clean leaves it.
   add_custom_command(OUTPUT ${folder}/up-to-date DEPENDS ${sources} VERBATIM
     COMMENT "Building hstdev-audit"
-    COMMAND ${CMAKE_COMMAND} -E env --unset=CXXFLAGS --unset=LDFLAGS --unset=MAKEFLAGS
-            --unset=MAKELEVEL ${environment}
-            ${CMAKE_COMMAND} -Dsource_folder=${source_folder} -Dfolder=${folder}
-            -Dgenerator=${generator} -Dmake_program=${CMAKE_MAKE_PROGRAM}
-            -Dcache=$<TARGET_PROPERTY:hstdev-audit,_HSTDEV_CACHE>
-            -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/hstdev-audit-build.cmake)
+    COMMAND env ${environment} sh ${source_folder}/build.sh ${folder} ${CMAKE_COMMAND}
+            -G ${generator} -DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}
+            $<TARGET_PROPERTY:hstdev-audit,_HSTDEV_CACHE_OPTION> COMMAND_EXPAND_LISTS)
   add_custom_target(hstdev-audit DEPENDS ${folder}/up-to-date)
 endfunction()

@@ -21,3 +21,12 @@ target_compile_features(hstdev-audit PRIVATE cxx_std_20)
 # The expression keeps a generator from adding a folder for the configuration.
 set_target_properties(hstdev-audit PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
                       CXX_SCAN_FOR_MODULES OFF RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}>)
+
+# It starts for each hit of a cache, where loading these libraries is a fifth of its time. Some
+# systems install their archives only on demand.
+include(CheckLinkerFlag)
+set(static_runtime -static-libstdc++ -static-libgcc)
+check_linker_flag(CXX "${static_runtime}" has_static_runtime)
+if(has_static_runtime)
+  target_link_options(hstdev-audit PRIVATE ${static_runtime})
+endif()

@@ -52,7 +52,7 @@ command ccache_environment(const options& given) {
   // ccache splits its prefix at spaces, which this path to the audit never has.
   const std::string audit = "/proc/" + std::to_string(::getpid()) + "/exe";
   const std::string other_prefix = environment_value("CCACHE_PREFIX");
-  return {"env", "CCACHE_PREFIX=" + audit + ' ' + other_prefix,
+  return {"CCACHE_PREFIX=" + audit + ' ' + other_prefix,
           "CCACHE_NAMESPACE=" + environment_value("CCACHE_NAMESPACE") + "hstdev-audit-" +
               digest_of(std::string(source_digest) + given.settings()),
           std::string(options_variable) + '=' + encoded(given.as_given)};
@@ -95,7 +95,7 @@ std::optional<int> compile_through_ccache(const options& given) {
   provisional_products products({*object}, {}, scratch.path());
   for (const command& again : {command{}, command{"CCACHE_RECACHE=1"}}) {
     const int status =
-        run(joined(joined(ccache_environment(given), again), given.compiler), {.errors = log});
+        run(given.compiler, {.errors = log}, joined(ccache_environment(given), again));
     if (status != EXIT_SUCCESS) {
       std::cerr << read_file(log);
       return status;

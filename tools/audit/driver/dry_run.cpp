@@ -39,9 +39,12 @@ class dry_runner {
   // nvcc itself says best what is wrong with its command line. Without --dryrun, whatever else
   // rejected the dry run would go on to leave an object that nothing has judged.
   [[noreturn]] void reject(const command& compiler) const {
-    const int status = run_into_log(joined(compiler, {"--dryrun"}));
-    const std::string complaint = read_file(log_);
-    if (status != 0 && contains(complaint, "nvcc")) throw rejected{status, complaint};
+    std::string complaint = read_file(log_);
+    if (contains(complaint, "nvcc")) {
+      const int status = run_into_log(joined(compiler, {"--dryrun"}));
+      complaint = read_file(log_);
+      if (status != 0 && contains(complaint, "nvcc")) throw rejected{status, complaint};
+    }
     throw unreadable("the steps of the compile: " + compiler.front() +
                      " is not nvcc, or does not pass --dryrun on to it\n" + complaint);
   }

@@ -5,11 +5,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <cstring>
 #include <system_error>
 #include <utility>
 
@@ -24,6 +26,14 @@ std::atomic<pid_t> running_child = 0;
 void pass_on(int signal) {
   caught_signal = signal;
   if (const pid_t child = running_child; child != 0) ::kill(child, signal);
+}
+
+// The last is null.
+std::vector<char*> pointers_to(const command& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  std::ranges::transform(words, pointers.begin(),
+                         [](const auto& word) { return const_cast<char*>(word.c_str()); });
+  return pointers;
 }
 
 class child_setup {
@@ -52,14 +62,16 @@ class child_setup {
 
   void leave_process_group() { ::posix_spawnattr_setflags(&attributes_, POSIX_SPAWN_SETPGROUP); }
 
-  pid_t spawn(const command& words) const {
-    std::vector<char*> arguments;
-    arguments.reserve(words.size() + 1);
-    for (const std::string& word : words) arguments.push_back(const_cast<char*>(word.c_str()));
-    arguments.push_back(nullptr);
+  pid_t spawn(const command& words, const command& variables = {}) const {
+    std::vector<char*> environment = pointers_to(variables);
+    for (char** each = environ; *each != nullptr; ++each) {
+      const std::string_view name(*each, std::strcspn(*each, "=") + 1);
+      if (std::ranges::none_of(variables, [&](const auto& set) { return set.starts_with(name); }))
+        environment.insert(environment.end() - 1, *each);
+    }
     pid_t child = 0;
-    const int error =
-        ::posix_spawnp(&child, arguments[0], &actions_, &attributes_, arguments.data(), environ);
+    const int error = ::posix_spawnp(&child, words[0].c_str(), &actions_, &attributes_,
+                                     pointers_to(words).data(), environment.data());
     if (error != 0)
       throw std::system_error(error, std::generic_category(), "cannot run " + words[0]);
     return child;
@@ -91,11 +103,11 @@ void throw_if_interrupted() {
   if (caught_signal != 0) throw interrupted{caught_signal};
 }
 
-int run(const command& words, const redirections& streams) {
+int run(const command& words, const redirections& streams, const command& variables) {
   throw_if_interrupted();
   child_setup setup;
   setup.redirect(streams);
-  const pid_t child = setup.spawn(words);
+  const pid_t child = setup.spawn(words, variables);
   running_child = child;
   if (caught_signal != 0) ::kill(child, caught_signal);
 

@@ -35,8 +35,8 @@ struct redirections {
   std::filesystem::path errors{};
 };
 
-// Returns the exit status, as a shell gives it.
-int run(const command& words, const redirections& streams = {});
+// Returns the exit status, as a shell gives it. Each of `variables` is `NAME=value`.
+int run(const command& words, const redirections& streams = {}, const command& variables = {});
 
 // A shell script that runs once this process and all that it goes on to start have ended, even by
 // SIGKILL. It waits in a process group of its own, for the end of a pipe that they all inherit.

@@ -1,5 +1,7 @@
 #include "read/source/comments.hpp"
 
+#include <cstring>
+
 #include "util/text.hpp"
 
 namespace hstdev::audit {
@@ -62,7 +64,9 @@ std::vector<source_line> source_lines(std::string_view text) {
 
 std::vector<allowance> allowances_in(std::string_view source, const std::string& file,
                                      const std::vector<std::string_view>& checks) {
-  if (!contains(source, allow_keyword)) return {};
+  // Each hit of a cache searches all its sources, and this is several times as fast as find().
+  if (::memmem(source.data(), source.size(), allow_keyword.data(), allow_keyword.size()) == nullptr)
+    return {};
   const std::vector<source_line> lines = source_lines(source);
   // In a macro, a comment on its own has a backslash after it.
   const auto has_code = [](const source_line& line) {
