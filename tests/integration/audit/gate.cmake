@@ -24,7 +24,7 @@ execute_process(COMMAND ./my-audit --report "my build" --write-baseline "my proj
 build(all)
 build(hstdev-report "host-call +0 +0 +1\n" "the pattern 'it's<gone>..\\*' matches nothing"
       "Judged: 2 files with 1 kernel\nNot judged: 0 files")
-expect_compiles([0-9]+)
+expect_compiles(3)
 
 clean()
 build(all)

@@ -160,6 +160,8 @@ END
 #include "shape.hpp"
 __device__ int shape::elsewhere() const { return never_called(1); }
 __host__ __device__ int for_both(int);
+__device__ int (*table[])(int) = {twice};
+__constant__ int (*fixed)(int) = twice;
 __global__ void kernel(shape* at, int* out) { *out = (new (at) shape)->in_line() + for_both(1); }
 END
   echo '__host__ __device__ int twice(int); __host__ __device__ int for_both(int x) { return twice(x); }' >between.cu

@@ -35,6 +35,7 @@ test_failed_compile_is_reported() {
   cp good.cu source.cu
   is_silent audited -c source.cu
   ar rc libold.a source.o
+  ar rcT libthin.a source.o
   cp bad.cu source.cu
   finds_fault audited -c source.cu
   for path in . source.o; do

@@ -50,6 +50,8 @@ std::vector<object_file> objects_in(const std::filesystem::path& file) {
       name = before(long_names.substr(std::min(start, long_names.size())), "\n");
     }
     const std::string member(name.substr(0, name.rfind('/')));
+    // An error of the audit removes an object, and leaves the thin archive that names it.
+    if (is_thin && !exists(file.parent_path() / member)) continue;
     const auto storage =
         is_thin ? std::make_shared<const mapped_file>(file.parent_path() / member) : whole;
     members.push_back(
