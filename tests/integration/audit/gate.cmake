@@ -18,6 +18,8 @@ endfunction()
 
 file(COPY_FILE ${audit_program} my-audit)
 configure("my project" -DHSTDEV_AUDIT_EXECUTABLE=${CMAKE_CURRENT_BINARY_DIR}/my-audit)
+# CMake's own trials of the compilers may have gone through it.
+execute_process(COMMAND ccache --zero-stats OUTPUT_QUIET)
 build(all FAILS ${old_fault})
 execute_process(COMMAND ./my-audit --report "my build" --write-baseline "my project/audit.baseline"
                 COMMAND_ERROR_IS_FATAL ANY)
