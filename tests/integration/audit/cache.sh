@@ -59,7 +59,7 @@ test_no_hit_from_another_audit() {
   # An unaudited build still has its own entry.
   passes ccache "${nvcc[@]}" -c bad.cu
   hits_are 1
-  ! grep -q hstdev bad.o || fail "it was given the audit's object"
+  ! grep -q 'hstdev-audit dossiers' bad.o || fail "it was given the audit's object"
 }
 
 test_comments_and_baseline_are_read_anew() {

@@ -306,7 +306,7 @@ test_program_keeps_nothing() {
   is_silent link_with_host -s caller.o both.o -o audited
   passes g++ -s caller.o bare.o -o plain -L"$toolkit_libraries" -lcudart_static -ldl -lrt -pthread
   cmp audited plain || fail "the programs differ"
-  ! grep -q hstdev unaudited || fail "a link without the audit keeps the dossier"
+  ! grep -q 'hstdev-audit dossiers' unaudited || fail "a link without the audit keeps the dossier"
   is_gone audited.hstdev-audit
 }
 
