@@ -82,7 +82,7 @@ bool called_on_the_host() {
 
 bool of_a_copy() {
   int* out = output();
-  const heptagon local;  // made
+  heptagon local;  // made
   heptagon* copy = on_device(local);
   EITHER(, make<<<1 COMMA 1>>>(copy));
   ask<<<1, 1>>>(copy, out);  // copied

@@ -101,7 +101,7 @@ bool in_a_list() {
 
 bool in_an_array() {
   int* out = output();
-  const element pair[2];
+  const element pair[2]{};
   read_second<<<1, 1>>>(*on_device(pair), out);
   return has_answer(out);
 }
