@@ -10,6 +10,7 @@ namespace {
 // `_Z1fv/12 (void f())`, and the indented lines below it.
 struct table_entry {
   std::string_view name;
+  std::string_view declaration;
   std::string_view kind;
   std::string_view visibility;
   std::string_view flags;
@@ -20,6 +21,12 @@ struct table_entry {
   bool is_function() const { return kind.starts_with("function"); }
   bool is_definition() const { return contains_word(kind, "definition"); }
   bool is_alias() const { return contains(references, "(alias)"); }
+  // The flag is missing for an inline variable whose class's arguments are deduced.
+  bool is_constant() const {
+    return contains(flags, "read-only") ||
+           (!is_function() && (declaration.starts_with("constexpr ") ||
+                               (declaration.starts_with("const ") && !contains(declaration, "*"))));
+  }
   bool is(std::string_view word) const { return contains_word(visibility, word); }
 };
 
@@ -45,7 +52,7 @@ class gcc_table_reader {
       if (each.is_alias()) continue;
 
       meant.is = each.is_function() ? role::function : role::data;
-      meant.is_constant = contains(each.flags, "read-only");
+      meant.is_constant = each.is_constant();
       if (contains_word(each.flags, "body")) {
         functions.push_back({&meant, {}, {}});
         for (symbol* callee : listed_in(each.calls)) functions.back().callees.push_back(callee);
@@ -70,6 +77,7 @@ class gcc_table_reader {
     table_entry entry;
     entry.name = before(head, "/");
     skip(entry.name, "*");  // it marks a name that the source gives with asm
+    entry.declaration = after(head, " (");
     std::string_view order = after(head, "/");
     if (!by_order_.emplace(take_number(order), entries_.size()).second) {
       throw unreadable("two symbols have one number");
