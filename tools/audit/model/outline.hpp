@@ -5,6 +5,7 @@
 #define HSTDEV_AUDIT_MODEL_OUTLINE_HPP
 
 #include <cstddef>
+#include <limits>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -14,7 +15,7 @@
 namespace hstdev::audit {
 
 struct outline {
-  static constexpr std::size_t no_file = -1;
+  static constexpr std::size_t no_file = std::numeric_limits<std::size_t>::max();
 
   // A place, with an index into `files`.
   struct position {
