@@ -90,13 +90,16 @@ bool are_of_one_variable(const variable_copy& first, const variable_copy& second
 
 std::vector<variable_copy> copies_in(const reach& reached, std::vector<allowance>& allowances) {
   const program& whole = reached.whole();
-  if (!whole.host) return {};
+  const auto is_own_copy = [&](const symbol& shadow) {
+    return shadow.is == role::device_variable && !shadow.registered_as.empty() &&
+           (!whole.is_relocatable || shadow.registered_as.starts_with("__nv_static_"));
+  };
+  // The examiner walks the whole file once more.
+  if (!whole.host || std::ranges::none_of(*whole.host, is_own_copy)) return {};
   copy_examiner examiner(reached, allowances);
   std::vector<variable_copy> copies;
   for (const symbol& shadow : *whole.host) {
-    const bool is_shared =
-        whole.is_relocatable && !shadow.registered_as.starts_with("__nv_static_");
-    if (shadow.is != role::device_variable || shadow.registered_as.empty() || is_shared) continue;
+    if (!is_own_copy(shadow)) continue;
     variable_copy copy = examiner.examine(shadow);
     if (!copy.reads.empty() || !copy.set_at.file.empty()) copies.push_back(std::move(copy));
   }

@@ -30,10 +30,7 @@ location line_in_debug_information(const object_file& object, std::string_view s
   const auto copy = scratch / "located.o";
   const auto answer = scratch / "line.txt";
   write_file(copy, object.bytes);
-  std::string address;
-  for (int shift = 56; shift >= 0; shift -= 8)
-    address += hex_of(static_cast<char>(offset >> shift));
-  run({"addr2line", "-e", copy, "-j", std::string(section), address},
+  run({"addr2line", "-e", copy, "-j", std::string(section), hex_of_number(offset)},
       {.output = answer, .errors = "/dev/null"});
   // As in `main.cpp:3 (discriminator 1)`, or `??:?`.
   const std::string text = read_file(answer);

@@ -151,10 +151,7 @@ class collector {
 };
 
 void write_baseline(const std::filesystem::path& file, const summary& all) {
-  const auto is_failure = [](const finding& each) {
-    return each.check == unjudged_check.name && each.is_error();
-  };
-  if (std::ranges::any_of(all.findings, is_failure)) {
+  if (all.has_failed_to_judge()) {
     std::cout << text_of(all);
     throw std::runtime_error(file.string() +
                              " is not written: it would lack the entries of what was not judged");

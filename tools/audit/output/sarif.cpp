@@ -82,10 +82,7 @@ class sarif_writer {
           {{"message",
             sarif_message(std::string(name).append(" was not judged: ").append(cause))}}));
     }
-    const bool has_failed = std::ranges::any_of(all_.findings, [](const finding& each) {
-      return each.check == unjudged_check.name && each.is_error();
-    });
-    return json::object({{"executionSuccessful", json::boolean(!has_failed)},
+    return json::object({{"executionSuccessful", json::boolean(!all_.has_failed_to_judge())},
                          {"toolExecutionNotifications", json::array(notifications)}});
   }
 

@@ -93,6 +93,12 @@ summary::summary(const std::vector<dossier>& files, std::set<unjudged_file> with
   }
 }
 
+bool summary::has_failed_to_judge() const {
+  return std::ranges::any_of(findings, [](const finding& each) {
+    return each.check == unjudged_check.name && each.is_error();
+  });
+}
+
 std::string text_of(const summary& all) {
   std::string text = text_of(all.findings);
   for (const note& each : all.stale) text += line_at(each.where, "note", each.message);

@@ -27,6 +27,9 @@ struct summary {
   // The paths in `files` must be comparable.
   summary(const std::vector<dossier>& files, std::set<unjudged_file> without_dossier);
 
+  // Whether `unjudged` reports an error.
+  bool has_failed_to_judge() const;
+
   std::vector<finding> findings;
   std::map<std::string, std::size_t> kernels;  // of each source that was judged
   std::set<std::string> checks;                // those that were on for some source

@@ -139,8 +139,12 @@ std::string digest_of(std::string_view text) {
   // FNV-1a. Fingerprints depend on it, and so it cannot change.
   std::uint64_t hash = 0xcbf29ce484222325;
   for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
+  return hex_of_number(hash);
+}
+
+std::string hex_of_number(std::uint64_t number) {
   std::string digits;
-  for (int shift = 56; shift >= 0; shift -= 8) digits += hex_of(static_cast<char>(hash >> shift));
+  for (int shift = 56; shift >= 0; shift -= 8) digits += hex_of(static_cast<char>(number >> shift));
   return digits;
 }
 

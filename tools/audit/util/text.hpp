@@ -109,8 +109,10 @@ inline std::string in_quotes(std::string_view text) { return "'" + std::string(t
 
 std::size_t count_of(std::string_view part, std::string_view text);
 
-// 16 hexadecimal digits.
+// Each gives 16 hexadecimal digits.
 std::string digest_of(std::string_view text);
+std::string hex_of_number(std::uint64_t number);
+
 std::string hex_of(char byte);
 
 // `1 file`, `2 files`.
