@@ -7,6 +7,7 @@ find_package(Python3 3.10 REQUIRED)
 foreach(name gpu_add gpu_thrust gpu_transform)
   hstdev_add_program(${name} ${name}.cu)
 endforeach()
+target_include_directories(gpu_thrust PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(gpu_transform PRIVATE CUDA::cublas)
 hstdev_add_program(cpu_add cpu_add.cpp)
 # Otherwise where the linker happens to put two equal loops decides which one is faster.

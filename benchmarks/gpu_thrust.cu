@@ -1,57 +1,64 @@
-// Thrust over a view's iterators, against Thrust over plain pointers with a policy.
+// Each of Thrust's algorithms over a view's iterators, against the same over plain pointers.
 
-#include <hstdev/thrust.hpp>
+#include <cstdint>
+#include <cstdio>
+#include <limits>
+#include <stdexcept>
 
-#include <thrust/copy.h>
-#include <thrust/fill.h>
-#include <thrust/functional.h>
-#include <thrust/reduce.h>
-#include <thrust/scan.h>
-#include <thrust/sort.h>
-#include <thrust/transform.h>
-#include <thrust/transform_reduce.h>
-
-#include "gpu_duel.hpp"
+#include "measure.hpp"
+#include "support/thrust_algorithms.hpp"
 
 namespace {
 
-struct square {
-  __host__ __device__ unsigned operator()(unsigned x) const { return x * x; }
+// Temporary storage from a pool, since cudaMalloc takes longer than most of the algorithms.
+struct pooled {
+  using value_type = char;
+
+  pooled() {
+    cudaMemPool_t pool{};
+    hstdev::check(cudaDeviceGetDefaultMemPool(&pool, 0));
+    auto keep = std::numeric_limits<std::uint64_t>::max();
+    hstdev::check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep));
+  }
+
+  static char* allocate(std::size_t bytes) {
+    char* memory = nullptr;
+    hstdev::check(cudaMallocAsync(&memory, bytes, nullptr));
+    return memory;
+  }
+  static void deallocate(char* memory, std::size_t /*bytes*/) { cudaFreeAsync(memory, nullptr); }
 };
 
-// `algorithm(first, last, out, policy...)` writes its result to `out`.
-template <class Algorithm>
-void compare(const arena& memory, const char* what, Algorithm algorithm) {
-  constexpr std::size_t size = gibibyte / sizeof(unsigned);
-  const auto m = memory.filled_with<unsigned>();
-  const hstdev::device_view in(m.a, size);
-  const hstdev::device_view out(m.c, size);
-  const job over_views = [&] { algorithm(in.begin(), in.end(), out.begin()); };
-  const job over_pointers = [&] { algorithm(m.a, m.a + size, m.c, thrust::device); };
-  memory.duel(what, "plain pointers", {over_views}, {over_pointers});
+template <class T>
+void compare(const char* type) {
+  const thrust_algorithms::arrays<T> arrays(std::size_t{1} << 27);
+  const device_buffer<T> expected(arrays.outputs.size());
+  const T* const first = arrays.outputs.data();
+  const T* const last = first + arrays.outputs.size();
+  pooled storage;
+  arrays.for_each_call(thrust::device(storage), [&](const char* call, auto ours, auto peer) {
+    arrays.reset_outputs();
+    const std::size_t result = peer();
+    thrust::copy(thrust::device, first, last, expected.data());
+    arrays.reset_outputs();
+    if (ours() != result || !thrust::equal(thrust::device, first, last, expected.data())) {
+      throw std::runtime_error(std::string("a wrong result: ") + call);
+    }
+    const auto times = interleaved_medians({ours, peer}, [&](const job& rival) {
+      arrays.reset_outputs();
+      finish_kernel();
+      return wall_time(rival, 1, finish_kernel);
+    });
+    std::printf("| `%s` | %s | %.0f | %.0f | %.3f |\n", call, type, 1e6 * times[0], 1e6 * times[1],
+                times[1] / times[0]);
+  });
 }
 
 }  // namespace
 
 int main() {
   if (report_missing_gpu()) return 1;
-  const arena memory;
-  arena::print_heading();
-  compare(memory, "`reduce`", [](auto first, auto last, auto out, auto... policy) {
-    thrust::fill_n(policy..., out, 1, thrust::reduce(policy..., first, last));
-  });
-  compare(memory, "`transform_reduce`", [](auto first, auto last, auto out, auto... policy) {
-    const auto sum =
-        thrust::transform_reduce(policy..., first, last, square{}, 0U, thrust::plus<>{});
-    thrust::fill_n(policy..., out, 1, sum);
-  });
-  compare(memory, "`transform`", [](auto first, auto last, auto out, auto... policy) {
-    thrust::transform(policy..., first, last, out, square{});
-  });
-  compare(memory, "`inclusive_scan`", [](auto first, auto last, auto out, auto... policy) {
-    thrust::inclusive_scan(policy..., first, last, out);
-  });
-  compare(memory, "`copy`, then `sort`", [](auto first, auto last, auto out, auto... policy) {
-    thrust::sort(policy..., out, thrust::copy(policy..., first, last, out));
-  });
+  std::puts("\n| Call | Type | Views, µs | Pointers | Speed ratio |\n|---|---|---|---|---|");
+  compare<std::uint32_t>("uint32");
+  compare<std::uint8_t>("uint8");
 }

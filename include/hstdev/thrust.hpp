@@ -17,6 +17,13 @@
 #include <type_traits>
 
 /// @cond
+template <class T, hstdev::HDC Side>
+struct thrust::iterator_system<hstdev::detail::iterators::side_iterator<T, Side>> {
+  using type = std::conditional_t<Side == hstdev::HDC::Hst, thrust::host_system_tag,
+                                  thrust::device_system_tag>;
+};
+
+// Some adaptors, such as transform_iterator, pass on only the category.
 template <>
 struct thrust::detail::iterator_category_to_system<hstdev::detail::iterators::gpu_category> {
   using type = thrust::device_system_tag;

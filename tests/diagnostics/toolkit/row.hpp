@@ -18,8 +18,6 @@ using hstdev::HDC;
     annotation bool operator==(const name& b) const { return number == b.number; }   \
   }
 
-PART(host_part, Hst, __host__);
-PART(device_part, Dev, __device__);
 PART(shared_part, HstDev, __host__ __device__);
 
 template <class T>
@@ -35,18 +33,19 @@ __host__ __device__ constexpr bool is_compiled(HDC sides, HDC side) {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and statements
 // clang-format off
-#define ROW(sides, type, ...) ROW_AT(__LINE__, sides, void, type, __VA_ARGS__)
+#define ROW(sides, type, ...) ROW_AT(__LINE__, sides, __host__ __device__, type, __VA_ARGS__)
 
-// Three rows, in which `part` is for the host, for the device and for both.
+// Three rows, in which `part` is for the host, for the device and for both. Each row has its own,
+// since the audit reports a call once, however many rows come to it.
 #define WRAPPER(type, ...)                                                                 \
-  ROW_AT(__LINE__, Hst, host_part, type, __VA_ARGS__)                                      \
-  ROW_AT(__LINE__, Dev, device_part, type, __VA_ARGS__)                                    \
-  ROW_AT(__LINE__, HstDev, shared_part, type, __VA_ARGS__)
+  ROW_AT(__LINE__, Hst, __host__, type, __VA_ARGS__)                                       \
+  ROW_AT(__LINE__, Dev, __device__, type, __VA_ARGS__)                                     \
+  ROW_AT(__LINE__, HstDev, __host__ __device__, type, __VA_ARGS__)
 
 #define ROW_AT(line, ...) ROW_NAMED(line, __VA_ARGS__)
-#define ROW_NAMED(line, sides, wrapped, type, ...)                                         \
+#define ROW_NAMED(line, sides, annotation, type, ...)                                      \
   namespace line_##line##_##sides {                                                        \
-  using part = wrapped;                                                                    \
+  PART(part, sides, annotation);                                                           \
   using subject = HSTDEV_DETAIL_UNWRAP type;                                               \
   static_assert(hstdev::hdc<subject> == HDC::sides);                                       \
   HSTDEV_UNCHECKED                                                                         \

@@ -51,7 +51,6 @@ WRAPPER((thrust::detail::normal_iterator<thrust::device_ptr<part>>), use(x.base(
 // Fancy iterators
 ROW(HstDev, (counting), use(x[2]))
 ROW(HstDev, (thrust::discard_iterator<>), *x = 1)
-WRAPPER((thrust::constant_iterator<part>), use((*x).value()))
 WRAPPER((mapped<part>), use(*x))
 WRAPPER((thrust::transform_output_iterator<part, int*>), *x = 1)
 WRAPPER((thrust::transform_input_output_iterator<shared_part, part, int*>), *x = 1)
@@ -67,6 +66,12 @@ WRAPPER((thrust::tabulate_output_iterator<part>), *x = 1)
 #endif
 #if THRUST_VERSION >= 300200
 ROW(HstDev, (thrust::shuffle_iterator<int>), use(*x))
+#endif
+// Later these are deprecated.
+#if THRUST_VERSION < 300400
+WRAPPER((thrust::constant_iterator<part>), use((*x).value()))
+#endif
+#if THRUST_VERSION >= 300200 && THRUST_VERSION < 300400
 WRAPPER((decltype(thrust::make_strided_iterator(std::declval<mapped<part>>(), 2))), use(*x))
 #endif
 

@@ -7,14 +7,17 @@
 #include <thrust/execution_policy.h>
 #include <thrust/extrema.h>
 #include <thrust/fill.h>
+#include <thrust/iterator/permutation_iterator.h>
 #include <thrust/iterator/reverse_iterator.h>
 #include <thrust/iterator/transform_iterator.h>
+#include <thrust/iterator/transform_output_iterator.h>
 #include <thrust/iterator/zip_iterator.h>
 #include <thrust/random.h>
 #include <thrust/reduce.h>
 #include <thrust/scan.h>
 #include <thrust/sort.h>
 #include <thrust/transform_reduce.h>
+#include <thrust/tuple.h>
 
 #include "support/memory.hpp"
 
@@ -55,7 +58,30 @@ int sum_that_tells_side(const View& view) {
   return thrust::transform_reduce(view.begin(), view.end(), tell_side{}, 0, plus{});
 }
 
+template <class System, class... Iterators>
+constexpr bool are_in(Iterators... /*iterators*/) {
+  return (std::is_same_v<typename thrust::iterator_system<Iterators>::type, System> && ...);
+}
+
+template <class System, class View>
+bool is_in_with_its_adaptors(const View& view) {
+  const auto it = view.begin();
+  const auto told = thrust::make_transform_iterator(it, tell_side{});
+  return are_in<System>(it, told, thrust::make_reverse_iterator(it),
+                        thrust::make_reverse_iterator(told),
+                        thrust::make_permutation_iterator(it, it),
+                        thrust::make_transform_output_iterator(it, tell_side{}),
+                        thrust::make_zip_iterator(thrust::make_tuple(it, told)));
+}
+
 }  // namespace with_thrust
+
+TEST_CASE("Thrust takes each view and its adaptors for the right side") {
+  using with_thrust::is_in_with_its_adaptors;
+  CHECK(is_in_with_its_adaptors<thrust::host_system_tag>(hstdev::host_view<int>()));
+  CHECK(is_in_with_its_adaptors<thrust::device_system_tag>(hstdev::device_view<int>()));
+  CHECK(is_in_with_its_adaptors<thrust::device_system_tag>(hstdev::managed_view<int>()));
+}
 
 TEMPLATE_LIST_TEST_CASE("Thrust runs on a view's side with no policy", "", sides) {
   TestType::require();
@@ -166,7 +192,7 @@ TEST_CASE("a device_view is made from a cuda::device_mdspan") {
   hstdev::transform(view, plus{}, view, view);
   CHECK(buffer.to_host() == std::vector{2, 4});
 #else
-  SKIP("This toolkit has no cuda::device_mdspan");
+  SKIP("it needs CCCL 3.1, for cuda::device_mdspan");
 #endif
 }
 
@@ -178,12 +204,14 @@ TEST_CASE("a cuda::device_buffer makes a device_view and no host_view") {
   STATIC_CHECK(!std::is_constructible_v<hstdev::host_view<int>, buffer&>);
   STATIC_CHECK(!std::is_constructible_v<hstdev::host_view<const int>, const buffer&>);
   require_gpu();
+  // libcu++ calls the driver, for which this stream is one of the current context.
+  hstdev::check(cudaSetDevice(0));
   const cuda::stream_ref stream(cudaStreamPerThread);
   buffer ones =
       cuda::make_buffer<int>(stream, cuda::device_default_memory_pool(cuda::device_ref(0)), 3, 1);
   stream.sync();
   CHECK(with_thrust::sum_that_tells_side(hstdev::device_view(ones)) == 303);
 #else
-  SKIP("This toolkit has no cuda::device_buffer");
+  SKIP("it needs CCCL 3.2, for cuda::device_buffer");
 #endif
 }
