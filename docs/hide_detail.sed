@@ -1,6 +1,8 @@
 # Doxygen reads the headers through this, so that no public signature shows a name from `detail`.
 s/detail::side_mdspan<[^>]*>/cuda::std::mdspan/
 s/detail::stream_handle/cudaStream_t/
+s/detail::invoke_any/std::invoke/
+s/, \(detail::nothing... None\|None... ..none..\)//
 s/detail::has_less/class/
 s/detail::stl::/std::/g
 s/requires detail::not_a_stream<Out>//

@@ -26,6 +26,10 @@ struct array_storage<T, 0> {
 template <class T>
 concept has_less = requires(const T& x) { x < x; };
 
+// A trailing pack of these stays empty, and makes a function yield to one without the pack.
+template <class T>
+concept nothing = false;
+
 }  // namespace detail
 
 /// @addtogroup array
@@ -52,8 +56,8 @@ struct hstdev_array {
   using const_pointer = const T*;
   using iterator = T*;
   using const_iterator = const T*;
-  using reverse_iterator = detail::reverse_iterator<T>;
-  using const_reverse_iterator = detail::reverse_iterator<const T>;
+  using reverse_iterator = detail::arrays::reverse_iterator<T>;
+  using const_reverse_iterator = detail::arrays::reverse_iterator<const T>;
 
   // Public only because an aggregate's members must be.
   typename detail::array_storage<T, N>::type elements_;
@@ -151,10 +155,10 @@ hstdev_array(T, Rest...) -> hstdev_array<T, 1 + sizeof...(Rest)>;
 /// constexpr auto corners = hstdev::to_array<float>({0, 1});
 /// ```
 HSTDEV_UNCHECKED
-template <class T, size_t N>
+template <class T, size_t N, detail::nothing... None>
   requires(!detail::stl::is_array_v<T> && detail::stl::is_constructible_v<T, T&>)
 [[nodiscard]] HSTDEV_HOST_DEVICE constexpr hstdev_array<detail::stl::remove_cv_t<T>, N> to_array(
-    T (&items)[N]) {
+    T (&items)[N], None... /*none*/) {
   using element = detail::stl::remove_cv_t<T>;
   guard<detail::elements::constructed<element, T&>>();
   return detail::elements::make<hstdev_array<element, N>, T&>(
@@ -163,10 +167,10 @@ template <class T, size_t N>
 
 /// The same, but it moves the elements.
 HSTDEV_UNCHECKED
-template <class T, size_t N>
+template <class T, size_t N, detail::nothing... None>
   requires(!detail::stl::is_array_v<T> && detail::stl::is_move_constructible_v<T>)
 [[nodiscard]] HSTDEV_HOST_DEVICE constexpr hstdev_array<detail::stl::remove_cv_t<T>, N> to_array(
-    T (&&items)[N]) {
+    T (&&items)[N], None... /*none*/) {
   using element = detail::stl::remove_cv_t<T>;
   guard<detail::elements::constructed<element, T&&>>();
   return detail::elements::make<hstdev_array<element, N>, T&&>(

@@ -61,9 +61,17 @@ template <class T>
 concept not_a_stream = true;
 #endif
 
+template <class... Args>
+inline constexpr bool is_over_views = false;
+
+template <view Out, class F, view... In>
+inline constexpr bool is_over_views<Out, F, In...> = true;
+
 }  // namespace detail
 
 /// @cond
+// These take anything, so as to say what is wrong with it. No argument's namespace must find them.
+namespace detail::by_name {
 inline namespace HSTDEV_DETAIL_STREAM_NAMESPACE {
 /// @endcond
 
@@ -117,6 +125,31 @@ void transform([[maybe_unused]] detail::stream_handle stream, [[maybe_unused]] c
 
 /// @cond
 }  // namespace HSTDEV_DETAIL_STREAM_NAMESPACE
+}  // namespace detail::by_name
+
+using namespace detail::by_name;
+
+// What a call without `hstdev::` finds through its views. Any other transform that fits as well is
+// more specialised than these.
+namespace detail::views {
+inline namespace HSTDEV_DETAIL_STREAM_NAMESPACE {
+
+template <class... Args>
+  requires is_over_views<Args...>
+auto transform(Args... args) {
+  hstdev::transform(static_cast<Args&&>(args)...);
+}
+
+#if HSTDEV_DETAIL_HAS_CUDA_RUNTIME
+template <class... Args>
+  requires is_over_views<Args...>
+void transform(stream_handle stream, Args... args) {
+  hstdev::transform(stream, static_cast<Args&&>(args)...);
+}
+#endif
+
+}  // namespace HSTDEV_DETAIL_STREAM_NAMESPACE
+}  // namespace detail::views
 /// @endcond
 
 }  // namespace hstdev

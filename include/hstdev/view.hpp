@@ -5,6 +5,7 @@
 #define HSTDEV_VIEW_HPP
 
 #include <hstdev/detail/view/basic_view.hpp>
+#include <hstdev/detail/view/invoke.hpp>
 #include <hstdev/detail/view/sources.hpp>
 #include <hstdev/hdc.hpp>
 
@@ -27,8 +28,8 @@ namespace hstdev {
 /// matrix(1, 2) = 7.0F;
 /// ```
 template <class T, size_t Rank = 1, class Layout = cuda::std::layout_right>
-class host_view : public detail::basic_view<T, Rank, Layout, HDC::Hst> {
-  using base = detail::basic_view<T, Rank, Layout, HDC::Hst>;
+class host_view : public detail::views::basic_view<T, Rank, Layout, HDC::Hst> {
+  using base = detail::views::basic_view<T, Rank, Layout, HDC::Hst>;
 
  public:
   /// The side of the memory, whatever the element is.
@@ -61,8 +62,8 @@ class host_view : public detail::basic_view<T, Rank, Layout, HDC::Hst> {
 /// }
 /// ```
 template <class T, size_t Rank = 1, class Layout = cuda::std::layout_right>
-class device_view : public detail::basic_view<T, Rank, Layout, HDC::Dev> {
-  using base = detail::basic_view<T, Rank, Layout, HDC::Dev>;
+class device_view : public detail::views::basic_view<T, Rank, Layout, HDC::Dev> {
+  using base = detail::views::basic_view<T, Rank, Layout, HDC::Dev>;
 
  public:
   /// The side of the memory, whatever the element is.
@@ -93,8 +94,8 @@ class device_view : public detail::basic_view<T, Rank, Layout, HDC::Dev> {
 /// hstdev::transform(values, plus{}, values, values);
 /// ```
 template <class T, size_t Rank = 1, class Layout = cuda::std::layout_right>
-class managed_view : public detail::basic_view<T, Rank, Layout, HDC::HstDev> {
-  using base = detail::basic_view<T, Rank, Layout, HDC::HstDev>;
+class managed_view : public detail::views::basic_view<T, Rank, Layout, HDC::HstDev> {
+  using base = detail::views::basic_view<T, Rank, Layout, HDC::HstDev>;
 
  public:
   /// The sides of the memory, whatever the element is.

@@ -1,7 +1,7 @@
 # These files are built here as plain C++, and in ../gpu as CUDA.
 set(core_tests array.cpp array_elements.cpp constant.cpp dispatch.cpp guard.cpp hdc.cpp invoke.cpp)
-set(view_tests toolkit_types.cpp transform.cpp transform_overlap.cpp transform_properties.cpp
-               view.cpp view_ranges.cpp)
+set(view_tests lookup.cpp toolkit_types.cpp transform.cpp transform_overlap.cpp
+               transform_properties.cpp view.cpp view_ranges.cpp)
 
 join_sources(core_tests.cpp ${core_tests})
 add_catch2_program(cpp core_tests.cpp)

@@ -6,7 +6,8 @@
 #include <hstdev/hdc.hpp>
 #include <hstdev/tags.hpp>
 
-namespace hstdev::detail {
+// A namespace of its own, so that the iterator as an argument finds no function of `detail`.
+namespace hstdev::detail::arrays {
 
 // std::iterator_traits works the category out from the operations.
 template <class T>
@@ -58,6 +59,6 @@ class reverse_iterator {
   T* base_ = nullptr;
 };
 
-}  // namespace hstdev::detail
+}  // namespace hstdev::detail::arrays
 
 #endif  // HSTDEV_DETAIL_ARRAY_REVERSE_ITERATOR_HPP

@@ -37,6 +37,8 @@ concept toolkit_device_accessor =
     std::is_same_v<typename Accessor::reference, typename Accessor::element_type&> &&
     toolkit::rule_of<Accessor> == toolkit::rule::device;
 
+namespace views {
+
 template <class T, HDC Side>
 struct side_accessor {
   static constexpr HDC hdc = Side;
@@ -66,10 +68,13 @@ struct side_accessor {
   }
 };
 
+}  // namespace views
+
 // Any of the views, or a slice of one, which is a plain mdspan with the same accessor.
 template <class View>
-concept view = std::is_same_v<typename View::accessor_type,
-                              side_accessor<typename View::element_type, View::accessor_type::hdc>>;
+concept view =
+    std::is_same_v<typename View::accessor_type,
+                   views::side_accessor<typename View::element_type, View::accessor_type::hdc>>;
 
 }  // namespace hstdev::detail
 

@@ -9,7 +9,8 @@
 #include <cuda/std/mdspan>
 #include <type_traits>
 
-namespace hstdev::detail {
+// A namespace of its own, so that a view as an argument finds no function of `detail`.
+namespace hstdev::detail::views {
 
 template <class T, size_t Rank, class Layout, HDC Side>
 using side_mdspan =
@@ -62,6 +63,6 @@ class basic_view : public side_mdspan<T, Rank, Layout, Side> {
   }
 };
 
-}  // namespace hstdev::detail
+}  // namespace hstdev::detail::views
 
 #endif  // HSTDEV_DETAIL_VIEW_BASIC_VIEW_HPP

@@ -14,6 +14,9 @@
 
 namespace hstdev::detail {
 
+// A namespace of its own, so that a wrapper as an argument finds no function of `detail`.
+namespace callables {
+
 // The result types trail, so that asking for one does not instantiate a body: host code sees no
 // more of an extended __device__ lambda than a stand-in.
 template <HDC Sides, class F>
@@ -41,6 +44,11 @@ struct tagged_callable {
 // A function that with_hdc was given by name. Its address belongs to the side that named it.
 template <HDC Sides, class Pointer>
 struct tagged_function : tagged_callable<Sides, Pointer> {};
+
+}  // namespace callables
+
+using callables::tagged_callable;
+using callables::tagged_function;
 
 // Dispatched too, or nvcc would compile a host lambda's implicit copy constructor for the device.
 // The host may prepare a device-only callable for a kernel.
