@@ -53,6 +53,16 @@ function(_hstdev_add_audit_program result)
     return()
   endif()
 
+  # A package that came with the program puts it where the built one would be.
+  get_property(installed GLOBAL PROPERTY _HSTDEV_AUDIT_INSTALLED)
+  if(EXISTS "${installed}")
+    file(REMOVE_RECURSE ${folder})
+    file(MAKE_DIRECTORY ${folder})
+    file(CREATE_LINK ${installed} ${folder}/hstdev-audit SYMBOLIC)
+    add_custom_target(hstdev-audit)
+    return()
+  endif()
+
   get_property(source_folder GLOBAL PROPERTY _HSTDEV_AUDIT_SOURCES)
   _hstdev_audit_sources(sources)
   set(environment "")

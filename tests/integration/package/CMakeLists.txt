@@ -35,9 +35,10 @@ foreach(way add_subdirectory find_package)
   add_consumer(cxx_in_subdirectory cuda_only ${way} EXHAUSTIVE ${with_cuda}
                -DCXX_IN_SUBDIRECTORY=ON)
 endforeach()
-foreach(way find_package FetchContent)
-  add_script_test(package/manual/${way} follow_manual.cmake source way prefix repository
-                  cuda_project_options EXHAUSTIVE PROPERTIES FIXTURES_REQUIRED package/install)
+foreach(way install archive conan fetch_content add_subdirectory without_cmake pkg_config)
+  add_command_test(package/manual/${way} EXHAUSTIVE
+                   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual.sh ${way} ${repository} ${CMAKE_CUDA_COMPILER}
+                   PROPERTIES FIXTURES_REQUIRED package/install SKIP_REGULAR_EXPRESSION "skipped: " COST 50)
 endforeach()
 add_consumer(shared_prefix shared_prefix find_package EXHAUSTIVE ${with_cuda}
              REFUSED WITH_HDC EQUAL WITH "hstdev/detail/.*error: calling a __host__ function")

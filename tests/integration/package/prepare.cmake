@@ -5,8 +5,10 @@ function(run)
 endfunction()
 
 file(REMOVE_RECURSE build first_prefix ${prefix} ${repository})
-file(COPY ${source}/CMakeLists.txt ${source}/LICENSE ${source}/cmake ${source}/include ${source}/tools
-     DESTINATION ${repository})
+foreach(part CMakeLists.txt CMakePresets.json LICENSE cmake conanfile.py include tools)
+  file(COPY ${source}/${part} DESTINATION ${repository})
+endforeach()
+file(COPY ${source}/tests/integration/package DESTINATION ${repository}/tests/integration)
 run(git -C ${repository} init --initial-branch=main)
 run(git -C ${repository} add --all)
 run(git -C ${repository} -c user.name=test -c user.email=test@invalid commit --message=hstdev)
