@@ -5,7 +5,7 @@
 # `#ifdef NAME`, or `#elif defined(NAME)`, under which comments say what must come of it:
 #   // error: <regex>    the build fails, and says this within FIRST_LINES: ten, or with 0 all
 #   // warning: <regex>  the build succeeds, and says this
-#   // missed: <words>   the build succeeds silently, a limit that docs/limits.md states in these words
+#   // missed: <words>   the build succeeds silently, as docs/limits.md or checks.md says in these words
 #   // silent            the build succeeds silently, as it should
 #   // audit: <regex>    as an error, when AUDITED closes a limit
 # and, where needed, how to build it:
@@ -20,9 +20,13 @@
 # With SAMPLE, all other mistakes of the file are exhaustive tests. WRONG builds each mistake with
 # -DWRONG, for support/annotation.hpp. AUDITED tests only what the audit must say.
 
-set(limits_page ${PROJECT_SOURCE_DIR}/docs/limits.md)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${limits_page})
-file(READ ${limits_page} stated_limits)
+set(stated_limits "")
+foreach(page ${PROJECT_SOURCE_DIR}/docs/limits.md ${PROJECT_SOURCE_DIR}/docs/checks.md)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+  file(READ ${page} text)
+  string(APPEND stated_limits "${text}")
+endforeach()
+string(REGEX REPLACE "[ \n]+" " " stated_limits "${stated_limits}")
 
 # Sets `names` and, for each marker under each, <name>_<marker>.
 macro(read_markers source)
@@ -62,7 +66,7 @@ endfunction()
 function(require_outcome file name)
   string(FIND "${stated_limits}" "${${name}_missed}" position)
   if(position EQUAL -1)
-    message(SEND_ERROR "${file}: ${name} is missed, but ${limits_page} does not say so")
+    message(SEND_ERROR "${file}: ${name} is missed, but the manual does not say so")
   elseif(NOT (${name}_error OR ${name}_warning OR ${name}_missed OR ${name}_silent))
     message(SEND_ERROR "${file}: no comment says what must come of ${name}")
   endif()

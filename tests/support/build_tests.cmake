@@ -90,7 +90,16 @@ function(add_build_test name)
                   expect_WARNINGS expect_FIRST_LINES ${tier} ${after_twin})
 endfunction()
 
-# A test that this machine cannot run is listed as skipped, not left out.
+# Gives the label `release` to this folder's tests whose names match. CI leaves those out, and
+# `.ci/toolchains release` runs them.
+function(leave_to_a_release regex)
+  get_directory_property(tests TESTS)
+  list(FILTER tests INCLUDE REGEX "${regex}")
+  set_property(TEST ${tests} APPEND PROPERTY LABELS release)
+endfunction()
+
+# A test that this machine cannot run is listed as skipped, not left out. .ci/skips.py has the
+# reasons that CI accepts.
 function(add_skipped_test name reason)
   add_command_test(${name} ${ARGN} COMMAND ${CMAKE_COMMAND} -E echo "skipped: ${reason}"
                    PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: ")

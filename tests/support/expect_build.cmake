@@ -1,9 +1,13 @@
-# The script behind add_build_test.
+# The script behind add_build_test. Lines that start as `expect_IGNORED` do not count.
 
 set(ENV{LC_ALL} C)
 execute_process(COMMAND ${expect_COMMAND} RESULT_VARIABLE status
                 OUTPUT_VARIABLE output ERROR_VARIABLE output)
 message("${output}")
+if(expect_IGNORED)
+  string(REGEX REPLACE "\n(${expect_IGNORED})[^\n]*" "" output "\n${output}")
+  string(REGEX REPLACE "^\n" "" output "${output}")
+endif()
 
 if(expect_ERRORS AND status EQUAL 0)
   message(FATAL_ERROR "This must not build, but did")

@@ -36,6 +36,7 @@ add_mistakes(nvcc_warnings.cu ${audited} SAMPLE VIRTUAL_CALL INSTANTIATED_FOR_OT
 add_mistakes(libraries.cu ${audited} WRONG EXHAUSTIVE FIRST_LINES 24)
 add_mistakes(limits.cu ${audited} EXHAUSTIVE)
 add_mistakes(limits_of_crossings.cu ${audited} EXHAUSTIVE)
+add_mistakes(beyond_reach.cu ${audited} EXHAUSTIVE)
 
 block()
   set(expect_COMMAND ${CMAKE_COMMAND} -E echo "a.cu:1: warning: one [guard]\na.cu:2: warning: two [guard]")
@@ -102,8 +103,13 @@ if(Python3_FOUND)
   add_command_test(audit/random_addresses EXHAUSTIVE COMMAND Python3::Interpreter -B
                    ${CMAKE_CURRENT_SOURCE_DIR}/random_addresses.py 1 400
                    ${audit_program} ${cuda_command})
+  add_command_test(audit/manual EXHAUSTIVE COMMAND Python3::Interpreter -B
+                   ${CMAKE_CURRENT_SOURCE_DIR}/manual.py ${PROJECT_SOURCE_DIR}
+                   ${audit_program} ${CMAKE_CUDA_COMPILER})
 else()
-  add_skipped_test(audit/random_addresses "it needs Python" EXHAUSTIVE)
-  add_skipped_test(audit/against_ptx "it needs Python" EXHAUSTIVE)
-  add_skipped_test(audit/against_nvcc "it needs Python" EXHAUSTIVE)
+  foreach(name against_ptx against_nvcc random_addresses manual)
+    add_skipped_test(audit/${name} "it needs Python" EXHAUSTIVE)
+  endforeach()
 endif()
+
+leave_to_a_release(^mistakes/aarch64)

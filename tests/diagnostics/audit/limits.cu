@@ -1,4 +1,4 @@
-// What the audit cannot see. docs/limits.md states each of these.
+// What the audit cannot see. docs/checks.md states each of these.
 
 #include <hstdev/core.hpp>
 

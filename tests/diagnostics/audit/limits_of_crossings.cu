@@ -1,4 +1,4 @@
-// Wrong addresses and layouts that the audit cannot see. docs/limits.md states each of these.
+// Wrong addresses and layouts that the audit cannot see. docs/checks.md states each of these.
 
 #include <cstdint>
 

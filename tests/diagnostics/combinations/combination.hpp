@@ -41,10 +41,13 @@ struct outcome {
 };
 
 // The forms. They are template arguments only so that a compiler's message names them.
-struct as_rvalue;
-struct as_const_rvalue;
-struct as_lvalue;
-struct as_const_lvalue;
+#define DECLARE_FORMS     \
+  struct as_rvalue;       \
+  struct as_const_rvalue; \
+  struct as_lvalue;       \
+  struct as_const_lvalue;
+
+DECLARE_FORMS
 
 HSTDEV_DISPATCH((class Form, class T), (hdc<T>),
   void free_function(outcome& out, T&& x) { out = {weigh(x), current_side()}; })

@@ -3,15 +3,13 @@ add_catch2_program(verdicts run.cu)
 # add_verdicts(<name> <form> <score> [EXHAUSTIVE] [AFTER <test>] <compiler argument>...)
 function(add_verdicts name form score)
   cmake_parse_arguments(PARSE_ARGV 3 arg EXHAUSTIVE AFTER "")
-  set(command ${launcher} ${cuda_command} ${arg_UNPARSED_ARGUMENTS})
-  string(MAKE_C_IDENTIFIER ${name} column)
-  set(column ${CMAKE_CURRENT_BINARY_DIR}/${column}.txt)
+  set(command ${cuda_command} ${arg_UNPARSED_ARGUMENTS})
   if(arg_AFTER)
     set(after FIXTURES_REQUIRED ${arg_AFTER})
   endif()
   exhaustive_if(tier arg_EXHAUSTIVE)
   # A high cost makes CTest start these long tests first.
-  add_script_test(verdicts/${name} judge.cmake command form score column project_dir ${tier}
+  add_script_test(verdicts/${name} judge.cmake command form score project_dir ${tier}
                   PROPERTIES COST 100 ${after})
 endfunction()
 
@@ -28,21 +26,14 @@ foreach(form score IN ZIP_LISTS forms scores)
   add_verdicts(${form} ${form} ${score} EXHAUSTIVE -c)
 endforeach()
 
-set(audited_forms plain pragma dispatched)
-block()
-  set(launcher ${audit_program})
-  foreach(form IN LISTS audited_forms)
-    add_verdicts(audited_${form} ${form} 18 EXHAUSTIVE -c)
-  endforeach()
-endblock()
-
 function(add_audited_verdicts name)
   set(command ${audit_program} ${cuda_command} ${${name}_flags})
-  set(forms ${audited_forms})
+  set(forms plain pragma dispatched)
   add_script_test(verdicts/audited/${name} judge_together.cmake command forms ${ARGN})
 endfunction()
 
-set(columns ${forms} exact audited_plain audited_pragma audited_dispatched)
+# The manual's last three columns have no wrong verdict, which audited/default demands.
+set(columns ${forms} exact audited/default audited/default audited/default)
 set(manual ${PROJECT_SOURCE_DIR}/docs/verdicts.md)
 add_script_test(verdicts/table table.cmake columns manual EXHAUSTIVE)
 if(TEST verdicts/table)
@@ -92,3 +83,6 @@ add_command_test(verdicts/installed_project EXHAUSTIVE
                          ${cuda_project_options}
                  PROPERTIES FIXTURES_REQUIRED package/install)
 add_verdicts(exact/installed exact 18 EXHAUSTIVE AFTER verdicts/installed_project)
+
+# The forms without hstdev show only what nvcc does.
+leave_to_a_release("^verdicts/(plain|pragma|overloads|table|installed_project|exact/installed|.*/aarch64)$")

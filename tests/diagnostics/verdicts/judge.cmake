@@ -1,4 +1,4 @@
-# Builds the 18 calls in one `form`, demands `score` right verdicts, and writes them to `column`.
+# Builds the 18 calls in one `form`, demands `score` right verdicts, and writes them to column.txt.
 # It builds with `command`, or as the targets of the configured project in `project_dir`.
 
 include(${CMAKE_CURRENT_LIST_DIR}/together.cmake)
@@ -13,7 +13,7 @@ if(NOT project_dir)
 endif()
 
 # An error counts only if it is about the side.
-set(about_sides "hstdev: |hstdev_host_only|_needs_an_hdc_tag|__(host|device)__ function|code calls (host|device) function")
+set(about_sides "hstdev: |hstdev_host_only|_needs_an_hdc_tag|__(host|device)__ function")
 
 # Sets `verdict`.
 function(build_alone call)
@@ -59,7 +59,7 @@ foreach(call IN LISTS calls)
   list(APPEND cells ${verdict})
 endforeach()
 
-file(WRITE ${column} "${cells};${right}")
+file(WRITE column.txt "${cells};${right}")
 if(NOT right EQUAL score)
   message(FATAL_ERROR "${right} of 18 verdicts are right, not ${score}")
 endif()

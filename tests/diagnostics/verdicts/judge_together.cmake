@@ -1,4 +1,5 @@
-# Demands all 18 verdicts of each of `forms` from `command`, which is under the audit.
+# Demands all 18 verdicts of each of `forms` from `command`, which is under the audit, and writes
+# them to column.txt.
 #
 # The audit reports all faults at once, so many calls share a build. Those that no error names are
 # built again without the others, since one of nvcc's own errors ends a build early.
@@ -30,3 +31,14 @@ while(illegal)
   endif()
   set(illegal ${unnamed})
 endwhile()
+
+set(cells "")
+foreach(call IN LISTS calls)
+  if(${call}_legal)
+    list(APPEND cells silent)
+  else()
+    list(APPEND cells error)
+  endif()
+endforeach()
+list(LENGTH cells right)
+file(WRITE column.txt "${cells};${right}")

@@ -4,9 +4,9 @@ if(with_nvcc)
   # The cases choose their own standard.
   set(nvcc ${cuda_command})
   list(REMOVE_ITEM nvcc -std=c++20)
-  set(sample fault_leaves_no_object unjudged_missing_files bad_usage queries call_from_plain_cpp
+  set(sample fault_leaves_no_object missing_files bad_usage queries call_from_plain_cpp
              hit_has_the_verdict_of_a_miss baseline_survives_moves)
-  foreach(script launcher link cache exemptions report other_builds)
+  foreach(script launcher unjudged link copies cache exemptions report other_builds limits)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script}.sh)
     file(STRINGS ${script}.sh cases REGEX "^test_")
     list(TRANSFORM cases REPLACE "^test_([a-z_]+).*" "\\1")
@@ -18,6 +18,9 @@ if(with_nvcc)
     endforeach()
   endforeach()
 endif()
+
+add_script_test(audit/steps_can_fail steps_can_fail.cmake
+                PROPERTIES PASS_REGULAR_EXPRESSION "a warning.*This must build silently")
 
 # add_project_test(<name> <script> <way> <cmake option>...)
 function(add_project_test name script way)
@@ -41,7 +44,8 @@ if(with_nvcc)
     add_project_test(audit_example example.cmake find_package)
     add_skipped_test(package/find_package/audit_gate "it needs ccache and Ninja" EXHAUSTIVE)
   endif()
-  add_project_test(audit_options options.cmake add_subdirectory)
+  # From this very tree, so that a compiler cache has the audit already.
+  add_project_test(audit_options options.cmake add_subdirectory -DSOURCE=${PROJECT_SOURCE_DIR})
   add_project_test(audit_options options.cmake fetch_content -DHSTDEV_AUDIT_EXECUTABLE=${audit_program})
 else()
   add_project_test(audit_does_nothing does_nothing.cmake find_package -DCMAKE_CUDA_FLAGS=${CMAKE_CUDA_FLAGS}

@@ -57,6 +57,17 @@ finds_fault() {
 count_is() { [[ $(grep -cE -- "$2" "${3-log}") == "$1" ]] || fail "not $1 times in ${3-log}: $2"; }
 needs() { command -v "$1" >/dev/null || { echo "skipped: $1 is not installed" && exit; }; }
 
+# A launcher in front of nvcc that runs the shell code in $1 after the real compile. It stands for a
+# cache, or for an nvcc that writes other files.
+write_meddler() {
+  cat >meddler <<END
+#!/usr/bin/env bash
+"\$@" || exit
+[[ "\$*" == *--dryrun* ]] || { cd "\$TMPDIR" && $1; }
+END
+  chmod +x meddler
+}
+
 # A copy of the audit that takes itself for another version.
 write_other_audit() {
   local digest

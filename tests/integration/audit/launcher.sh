@@ -3,17 +3,6 @@
 # shellcheck source=tests/integration/audit/harness.sh
 source "$(dirname "$0")/harness.sh"
 
-# A launcher in front of nvcc that runs the shell code in $1 after the real compile. It stands for a
-# cache, or for an nvcc that writes other files.
-write_meddler() {
-  cat >meddler <<END
-#!/usr/bin/env bash
-"\$@" || exit
-[[ "\$*" == *--dryrun* ]] || { cd "\$TMPDIR" && $1; }
-END
-  chmod +x meddler
-}
-
 test_fault_leaves_no_object() {
   is_silent audited -c good.cu -o out.o
   exists out.o
@@ -143,7 +132,7 @@ test_hardening_flags() {
 }
 
 test_host_is_compiled_once() {
-  host_is_clang && echo 'skipped: clang describes its code only in a second compile' && return
+  host_is_clang && echo 'skipped: it needs GCC 11 or later; clang describes its code only in a second compile' && return
   printf '#!/bin/sh\necho "$@" >>"%s/calls"\nexec g++ "$@"\n' "$PWD" >counting-g++
   chmod +x counting-g++
   write_source second.cu '__host__ __device__' second
@@ -152,7 +141,7 @@ test_host_is_compiled_once() {
 }
 
 test_long_sum() {
-  host_is_clang && echo 'skipped: clang itself refuses so many parentheses' && return
+  host_is_clang && echo 'skipped: it needs GCC 11 or later; clang itself refuses so many parentheses' && return
   {
     echo 'int on_host(int); template <class T> __host__ __device__ T sum(T* x) { return LAST'
     printf '+ x[%d]\n' {1..5000}
@@ -308,37 +297,6 @@ test_allow() {
   write_source tagged.cu '__attribute__((abi_tag("v2")))' tagged
   finds_fault audited -c tagged.cu
   is_silent "$audit" --allow tile::area "${nvcc[@]}" -c tagged.cu
-}
-
-test_unjudged_missing_files() {
-  write_meddler 'rm ./*.gpu'
-  fails "$audit" --warn-only ./meddler "${nvcc[@]}" -c good.cu
-  says 'error: nvcc did not write good.cudafe1.gpu [unjudged]'
-  says 'good.cu was not judged'
-  never_says cache
-  is_gone good.o
-}
-
-test_unjudged_unknown_files() {
-  for change in 'truncate -s -9 ./*.gpu' 'sed -i s/__global__/__entry__/ ./*.gpu' \
-    'sed -i s/::exit/::abort/ ./*.cudafe1.cpp' 'truncate -s 0 ./*.cpp1.ii' \
-    'head -c 9000 good.cudafe1.cpp >good.cudafe1.cpp.dump'; do
-    write_meddler "$change"
-    fails "$audit" ./meddler "${nvcc[@]}" -c good.cu
-    says 'hstdev-audit: error: cannot read good.'
-    is_gone good.o
-  done
-}
-
-test_unjudged_as_a_warning() {
-  write_meddler 'truncate -s -9 ./*.gpu'
-  passes "$audit" --warn unjudged ./meddler "${nvcc[@]}" -c bad.cu
-  says 'hstdev-audit: warning: cannot read bad.cudafe1.gpu: '
-  says '[unjudged]'
-  says 'bad.cu(3): warning #20011-D'
-  exists bad.o
-  passes "$audit" --warn unjudged c++ -c main.cpp
-  exists main.o
 }
 
 test_bad_usage() {

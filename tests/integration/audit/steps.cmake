@@ -10,15 +10,16 @@ function(configure source)
 endfunction()
 
 # build(<target> [FAILS] <regex>...)
+# Without a regex, nothing may be said beyond the progress of the build.
 function(build target)
   cmake_parse_arguments(PARSE_ARGV 1 build FAILS "" "")
   set(expect_COMMAND ${CMAKE_COMMAND} --build "my build" --target ${target})
   if(build_FAILS)
     set(expect_ERRORS ${build_UNPARSED_ARGUMENTS})
   else()
-    # The build tool always prints something.
-    set(expect_WARNINGS "Built target|ninja|\\[[0-9]+/[0-9]+\\]" ${build_UNPARSED_ARGUMENTS})
+    set(expect_WARNINGS ${build_UNPARSED_ARGUMENTS})
   endif()
+  set(expect_IGNORED "\\[[ 0-9]+[%/]|-- |Built target |ninja: no work|g?make[^ ]*: (Entering|Leaving) ")
   include(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../support/expect_build.cmake)
 endfunction()
 

@@ -19,7 +19,7 @@ endforeach()
 # Two CUDA objects share a constant, with and without relocatable device code.
 foreach(relocatable OFF ON)
   if(relocatable AND NOT with_nvcc)
-    add_skipped_test(link/constant_rdc_ON "it takes nvcc's device link" EXHAUSTIVE)
+    add_skipped_test(link/constant_rdc_ON "it needs nvcc 12.2 or later, for its device link" EXHAUSTIVE)
     continue()
   endif()
   set(program link_constant_rdc_${relocatable})

@@ -16,6 +16,19 @@ if(with_nvcc)
   endif()
 endif()
 
+# It takes minutes to compile, so no preset's build waits for it.
+if(with_nvcc)
+  set(program ${CMAKE_CURRENT_BINARY_DIR}/thrust_algorithms)
+  add_build_test(thrust_algorithms/build EXHAUSTIVE COMMAND ${cuda_command} -o ${program}
+                 -I${PROJECT_SOURCE_DIR}/examples ${CMAKE_CURRENT_SOURCE_DIR}/thrust_algorithms.cu)
+  if(NOT HSTDEV_REQUIRE_GPU)
+    set(skip SKIP_RETURN_CODE 77)
+  endif()
+  add_command_test(thrust_algorithms/run EXHAUSTIVE COMMAND ${program}
+                   PROPERTIES FIXTURES_REQUIRED thrust_algorithms/build ${skip})
+  leave_to_a_release(^thrust_algorithms/)
+endif()
+
 find_package(OpenMP QUIET COMPONENTS CXX)
 if(OpenMP_CXX_FOUND)
   add_catch2_program(openmp thrust_openmp.cpp)
@@ -78,7 +91,9 @@ foreach(tool memcheck initcheck racecheck)
     add_test(NAME sanitizer/${tool} COMMAND ${HSTDEV_COMPUTE_SANITIZER} --tool ${tool}
              --report-api-errors no --error-exitcode 1 $<TARGET_FILE:test_cuda> ${${tool}_tests})
     set_tests_properties(sanitizer/${tool} PROPERTIES ENVIRONMENT HSTDEV_REQUIRE_GPU=1)
+  elseif(HSTDEV_REQUIRE_GPU)
+    add_skipped_test(sanitizer/${tool} "compute-sanitizer is not installed")
   else()
-    add_skipped_test(sanitizer/${tool} "it needs HSTDEV_REQUIRE_GPU and compute-sanitizer")
+    add_skipped_test(sanitizer/${tool} "No GPU: it runs under HSTDEV_REQUIRE_GPU")
   endif()
 endforeach()

@@ -7,8 +7,7 @@ namespace {
 std::vector<finding> examine_code_addresses(evidence& given) {
   constexpr std::string_view fix_for_function =
       "each side has a function at an address of its own. Pass a functor, or take the address on "
-      "the "
-      "side that calls it";
+      "the side that calls it";
   constexpr std::string_view fix_for_table =
       "virtual functions and virtual bases work only on the side that has constructed the object. "
       "Construct it there, or make the class a template argument";

@@ -7,8 +7,7 @@ namespace {
 std::vector<finding> examine_device_addresses(evidence& given) {
   constexpr std::string_view fix =
       "the host cannot reach device memory. Copy it with cudaMemcpy, free it with cudaFree, and "
-      "give "
-      "Thrust a device_ptr or the policy thrust::device";
+      "give Thrust a device_ptr or the policy thrust::device";
   std::vector<finding> findings;
   for (const misuse& each : given.addresses().misuses) {
     if (each.from.in != space::device || each.is == misuse::kind::not_a_symbol) continue;

@@ -8,8 +8,7 @@ namespace {
 std::vector<finding> examine_host_addresses(evidence& given) {
   constexpr std::string_view fix =
       "most GPUs cannot reach the host's own memory. Copy the data into memory from cudaMalloc, "
-      "pass "
-      "it by value, or make it managed or pinned";
+      "pass it by value, or make it managed or pinned";
   std::vector<finding> findings;
   for (const misuse& each : given.addresses().misuses) {
     if (each.from.in != space::host || each.is_of_captured_this()) continue;

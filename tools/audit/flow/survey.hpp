@@ -18,7 +18,7 @@
 
 namespace hstdev::audit {
 
-// In instructions. docs/limits.md states these.
+// In instructions. docs/checks.md states these.
 namespace budget {
 inline constexpr std::size_t of_a_side_call = 5'000;  // which leads to nothing of CUDA's
 inline constexpr std::size_t of_a_trace = 1'000'000;
