@@ -43,3 +43,17 @@ install_clang_cuda() {
   conda_forge clang-cuda cuda-version=13.0 cuda-nvcc-impl libcurand-dev cuda-nvrtc-dev
   conda_forge cmake-newest cmake
 }
+
+# A test that lacks one of these is skipped, which fails CI.
+install_what_tests_need() {
+  debian ccache ninja-build meson lld mold pkgconf libeigen3-dev libglm-dev
+  conda_forge sccache sccache=0.11
+  conda_forge conan conan=2
+  PATH+=:$tools/sccache/bin:$tools/conan/bin
+  install_sarif_validators
+}
+
+# Every build folder compiles the same hstdev-audit.
+cache_the_audit() {
+  export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_DIR=$PWD/build/ccache CCACHE_BASEDIR=$PWD/build
+}
