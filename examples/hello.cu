@@ -1,6 +1,6 @@
 // The README's program.
 
-#include <hstdev/hstdev.hpp>
+#include <hstdev/core.hpp>
 
 #include <cstdio>
 #include <vector>
