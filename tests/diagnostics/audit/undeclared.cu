@@ -37,8 +37,7 @@ __global__ void kernel(int* out, device* which, [[maybe_unused]] std::complex<fl
   // error: cu:@typedef@: error: device code calls host function 'through_typedef'
   *out = parameter(which) + parentheses(which) + alias(which);
 #elif defined(ADDRESS)
-  // error: cu:@address@: error: device code takes the address of host function
-  // 'with_such_a_parameter'
+  // error: cu:@address@: error: device code takes the address of host function 'with_such_a_parameter'
   *out = address(which)(which);
 #elif defined(BUILTIN)
   // error: cu:@atomic@: error: device code calls host function '__atomic_fetch_add_4'

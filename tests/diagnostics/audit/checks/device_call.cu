@@ -90,8 +90,8 @@ int main([[maybe_unused]] int argc, char** /*argv*/) {
   // error: cu:@in lambda@: error: host code calls device function 'lane::index\(\) const'
   return call([] __host__ __device__() { return shared_index_of(lane{}); });
 #elif defined(TABLE)
-  // error: cu:@table@: error: host code takes the address of device function 'twice\(int\)'
-  // \[device-call\] error: note: the address is in 'main::table'
+  // error: cu:@table@: error: host code takes the address of device function 'twice\(int\)' \[device-call\]
+  // error: note: the address is in 'main::table'
   static int (*table[])(int) = {twice, nullptr};
   return table[argc - 1](1);  // table
 #elif defined(BRANCH_THAT_A_CONSTANT_TAKES)

@@ -128,8 +128,7 @@ __global__ void kernel([[maybe_unused]] const record* records, float* out) {
   // error: cu:@loop@: error: device code calls host function 'look_up\(int\)' \[host-call\]
   *out = into_loop(records->number);
 #elif defined(THREE_WAY_OPERATOR)
-  // error: cu:@three way@: error: device code calls host function 'operator<=><int>\(version<int>,
-  // version<int>\)'
+  // error: cu:@three way@: error: device code calls host function 'operator<=><int>\(version<int>, version<int>\)'
   *out = three_way(version<int>{1}, version<int>{records->number});
 #elif !WRONG
   *out = static_cast<float>(into_loop(1) + three_way(version<int>{1}, version<int>{2}));
