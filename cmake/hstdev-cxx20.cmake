@@ -9,6 +9,10 @@ function(_hstdev_require_cxx20 target)
     # This CMake does not know that nvcc has C++20, and cuda_std_20 would be an error.
     set_property(TARGET ${target} APPEND PROPERTY INTERFACE_COMPILE_OPTIONS
                  "$<BUILD_INTERFACE:$<$<COMPILE_LANGUAGE:CUDA>:-std=c++20>>")
+    # It also hands CXX_STANDARD_REQUIRED on to CUDA, and then needs a flag for the raised standard.
+    foreach(dialect STANDARD EXTENSION)
+      set(CMAKE_CUDA20_${dialect}_COMPILE_OPTION -std=c++20 CACHE INTERNAL "")
+    endforeach()
   endif()
   list(TRANSFORM features REPLACE ".+" "$<BUILD_INTERFACE:\\0>")
   set_property(TARGET ${target} APPEND PROPERTY INTERFACE_COMPILE_FEATURES ${features})

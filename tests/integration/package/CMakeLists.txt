@@ -27,9 +27,10 @@ endif()
 set(with_cuda OPTIONS ${cuda_project_options})
 add_consumer(cuda_only cuda_only add_subdirectory ${with_cuda})
 add_consumer(cuda_only cuda_only find_package EXHAUSTIVE ${with_cuda})
-foreach(way add_subdirectory fetch_content find_package)
-  add_consumer(cuda plain ${way} EXHAUSTIVE ${with_cuda})
-endforeach()
+add_consumer(cuda plain add_subdirectory EXHAUSTIVE ${with_cuda})
+add_consumer(cuda plain fetch_content EXHAUSTIVE ${with_cuda})
+add_consumer(cuda plain find_package EXHAUSTIVE ${with_cuda}
+             -DCMAKE_CXX_STANDARD=17 -DCMAKE_CXX_STANDARD_REQUIRED=ON)
 foreach(way add_subdirectory find_package)
   add_consumer(cuda_in_subdirectory cuda_in_subdirectory ${way} EXHAUSTIVE ${with_cuda})
   add_consumer(cxx_in_subdirectory cuda_only ${way} EXHAUSTIVE ${with_cuda}
