@@ -263,6 +263,7 @@ HSTDEV_HOST_DEVICE constexpr const T&& get(const hstdev_array<T, N>&& array) noe
 }  // namespace hstdev
 
 /// @cond
+// NOLINTBEGIN(bugprone-std-namespace-modification): these are for programs to specialise
 template <class T, size_t N>
 struct std::tuple_size<hstdev::hstdev_array<T, N>>
     : hstdev::detail::stl::integral_constant<size_t, N> {};
@@ -283,6 +284,7 @@ struct std::tuple_element<I, const hstdev::hstdev_array<T, N>> {
   using type = const T;
 };
 #endif
+// NOLINTEND(bugprone-std-namespace-modification)
 /// @endcond
 
 #endif  // HSTDEV_ARRAY_HPP

@@ -148,6 +148,7 @@ HSTDEV_HOST_DEVICE constexpr HDC sides_from(bool host, bool device) {
 }
 
 // A wrapper can only point to an incomplete class. `Whole` makes the compiler ask anew for each.
+// NOLINTBEGIN(bugprone-branch-clone): a later condition must not even be instantiated
 template <class Whole, class Part>
 HSTDEV_HOST_DEVICE constexpr HDC hdc_of_part() {
   if constexpr (!stl::is_class_v<Part> && !stl::is_union_v<Part>) {
@@ -225,6 +226,7 @@ HSTDEV_HOST_DEVICE constexpr HDC deduce_hdc() {
     return deduce_untagged_class_hdc<T>();
   }
 }
+// NOLINTEND(bugprone-branch-clone)
 
 // Fails the build unless there is a side left to run on.
 template <HDC Sides>

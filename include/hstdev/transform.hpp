@@ -71,8 +71,7 @@ inline constexpr bool is_over_views<Out, F, In...> = true;
 
 /// @cond
 // These take anything, so as to say what is wrong with it. No argument's namespace must find them.
-namespace detail::by_name {
-inline namespace HSTDEV_DETAIL_STREAM_NAMESPACE {
+namespace detail::by_name::inline HSTDEV_DETAIL_STREAM_NAMESPACE {
 /// @endcond
 
 /// @addtogroup views
@@ -124,15 +123,13 @@ void transform([[maybe_unused]] detail::stream_handle stream, [[maybe_unused]] c
 /// @}
 
 /// @cond
-}  // namespace HSTDEV_DETAIL_STREAM_NAMESPACE
-}  // namespace detail::by_name
+}  // namespace detail::by_name::inline HSTDEV_DETAIL_STREAM_NAMESPACE
 
 using namespace detail::by_name;
 
 // What a call without `hstdev::` finds through its views. Any other transform that fits as well is
 // more specialised than these.
-namespace detail::views {
-inline namespace HSTDEV_DETAIL_STREAM_NAMESPACE {
+namespace detail::views::inline HSTDEV_DETAIL_STREAM_NAMESPACE {
 
 template <class... Args>
   requires is_over_views<Args...>
@@ -148,8 +145,7 @@ void transform(stream_handle stream, Args... args) {
 }
 #endif
 
-}  // namespace HSTDEV_DETAIL_STREAM_NAMESPACE
-}  // namespace detail::views
+}  // namespace detail::views::inline HSTDEV_DETAIL_STREAM_NAMESPACE
 /// @endcond
 
 }  // namespace hstdev

@@ -32,7 +32,7 @@ int serve(const hstdev::audit::options& given) {
     case request::report:
       return report(given);
     case request::help:
-      std::cout << hstdev::audit::usage;
+      std::cout << hstdev::audit::help_text;
       break;
     case request::version:
       std::cout << "hstdev-audit " << hstdev::audit::release << '\n';
@@ -53,7 +53,7 @@ int main(int argc, char** argv) {
     std::signal(stop.signal, SIG_DFL);
     std::raise(stop.signal);
   } catch (const std::invalid_argument& error) {
-    std::cerr << "hstdev-audit: error: " << error.what() << '\n' << hstdev::audit::usage;
+    std::cerr << "hstdev-audit: error: " << error.what() << '\n' << hstdev::audit::help_text;
     return bad_usage;
   } catch (const hstdev::audit::bad_input& error) {
     std::cerr << error.what() << '\n';

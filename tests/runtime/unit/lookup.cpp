@@ -73,7 +73,9 @@ TEST_CASE("a to_array that the caller has named wins over ours") {
   STATIC_CHECK(std::is_same_v<decltype(to_array(points)), hstdev::hstdev_array<lookup::point, 1>>);
   using std::to_array;
   STATIC_CHECK(std::is_same_v<decltype(to_array(points)), std::array<lookup::point, 1>>);
-  CHECK(to_array(std::move(points)) == std::array{lookup::point{1, 2}});
+  using moved = decltype(to_array(std::declval<lookup::point[1]>()));
+  STATIC_CHECK(std::is_same_v<moved, std::array<lookup::point, 1>>);
+  CHECK(to_array(points) == std::array{lookup::point{1, 2}});
 }
 
 TEST_CASE("a function of the caller's wins over ours") {

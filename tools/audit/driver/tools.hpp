@@ -26,8 +26,8 @@ auto read_with(const std::filesystem::path& file, auto read) {
 
 class tools {
  public:
-  tools(const plan& steps, const std::filesystem::path& scratch)
-      : steps_(steps), scratch_(scratch) {}
+  tools(const plan& steps, std::filesystem::path scratch)
+      : steps_(steps), scratch_(std::move(scratch)) {}
 
   compiler_answer compile_probe(const device_pass& pass, const std::string& probe) const;
 

@@ -34,6 +34,7 @@ inline constexpr bool is_only_bits = std::is_trivially_copyable_v<T> && !std::is
 // Room for a `T` that needs none of its constructors.
 template <class T>
 struct alignas(T) bits_of {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be that very type
   access_type<alignof(T)> parts[sizeof(T) / sizeof(access_type<alignof(T)>)];
 };
 

@@ -20,7 +20,7 @@ inline constexpr size_t threads_to_fill_a_gpu = size_t{1} << 17;
 template <size_t Depth, class Operand>
 bool rows_are_aligned(size_t count, const Operand& operand) {
   constexpr size_t size = sizeof(typename Operand::element_type);
-  size_t bits = reinterpret_cast<std::uintptr_t>(operand.origin);
+  auto bits = reinterpret_cast<std::uintptr_t>(operand.origin);
   for (size_t loop = 1; loop < Depth; ++loop) bits |= magnitude(operand.stride(loop)) * size;
   return bits % (count * size) == 0;
 }
