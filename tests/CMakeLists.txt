@@ -1,6 +1,7 @@
 option(HSTDEV_EXHAUSTIVE_TESTS "Add the baselines and the long cross products to the tests" OFF)
 
 include(${PROJECT_SOURCE_DIR}/cmake/catch2.cmake)
+include(support/for_a_release.cmake)
 include(support/build_tests.cmake)
 include(support/add_mistakes.cmake)
 include(support/catch2_programs.cmake)

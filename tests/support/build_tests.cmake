@@ -53,6 +53,7 @@ function(add_command_test name)
                                           ${test_PROPERTIES})
   if(test_EXHAUSTIVE)
     set_property(TEST ${name} APPEND PROPERTY LABELS exhaustive)
+    label_if_for_a_release(${name})
   endif()
 endfunction()
 
@@ -88,14 +89,6 @@ function(add_build_test name)
   exhaustive_if(tier expect_EXHAUSTIVE)
   add_script_test(${name} ${support_dir}/expect_build.cmake expect_COMMAND expect_ERRORS
                   expect_WARNINGS expect_FIRST_LINES ${tier} ${after_twin})
-endfunction()
-
-# Gives the label `release` to this folder's tests whose names match. CI leaves those out, and
-# `.ci/toolchains release` runs them.
-function(leave_to_a_release regex)
-  get_directory_property(tests TESTS)
-  list(FILTER tests INCLUDE REGEX "${regex}")
-  set_property(TEST ${tests} APPEND PROPERTY LABELS release)
 endfunction()
 
 # A test that this machine cannot run is listed as skipped, not left out. .ci/skips.py has the

@@ -11,7 +11,10 @@ if [ "$built_from" != "$sources" ] || [ ! -x "$folder/hstdev-audit" ] ||
   [ -n "$(find "$sources" -newer "$folder/built-from")" ]; then
   unset CXXFLAGS LDFLAGS MAKEFLAGS MAKELEVEL
   rm -rf "$folder"
-  "$cmake" --log-level=WARNING -S "$sources" -B "$folder" -DCMAKE_BUILD_TYPE=Release "$@"
+  # Through a link, so that a compiler cache sees the same paths wherever hstdev is.
+  mkdir -p "$folder"
+  ln -s "$sources" "$folder/sources"
+  "$cmake" --log-level=WARNING -S "$folder/sources" -B "$folder" -DCMAKE_BUILD_TYPE=Release "$@"
   "$cmake" --build "$folder"
   printf '%s\n' "$sources" >"$folder/built-from"
 fi

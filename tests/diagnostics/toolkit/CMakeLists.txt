@@ -3,5 +3,6 @@
 set(command ${cuda_command} -arch=sm_80)
 foreach(library libcudacxx thrust cub_and_runtime)
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/${library}.cu)
-  add_script_test(toolkit/${library} judge.cmake audit_program command source EXHAUSTIVE)
+  add_build_test(toolkit/${library}/sides EXHAUSTIVE COMMAND ${command} -DNO_OPERATIONS -ptx ${source})
+  add_script_test(toolkit/${library}/operations judge.cmake audit_program command source EXHAUSTIVE)
 endforeach()

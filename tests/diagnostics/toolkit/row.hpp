@@ -1,5 +1,6 @@
 // A row states the sides of a type, and an operation on an `x` of it. The operation is compiled for
-// just those sides or, with -DOTHER_SIDE, for just the others. The audit then tells the truth.
+// just those sides or, with -DOTHER_SIDE, for just the others. The audit then tells the truth. With
+// -DNO_OPERATIONS only the trait is asked.
 
 #ifndef HSTDEV_TESTS_TOOLKIT_ROW_HPP
 #define HSTDEV_TESTS_TOOLKIT_ROW_HPP
@@ -24,7 +25,9 @@ template <class T>
 __host__ __device__ void use(const T& /*result*/) {}
 
 __host__ __device__ constexpr bool is_compiled(HDC sides, HDC side) {
-#ifdef OTHER_SIDE
+#ifdef NO_OPERATIONS
+  return false;
+#elif defined(OTHER_SIDE)
   return (sides & side) == HDC::None;
 #else
   return (sides & side) == side;

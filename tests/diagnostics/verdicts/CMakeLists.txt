@@ -83,6 +83,3 @@ add_command_test(verdicts/installed_project EXHAUSTIVE
                          ${cuda_project_options}
                  PROPERTIES FIXTURES_REQUIRED package/install)
 add_verdicts(exact/installed exact 18 EXHAUSTIVE AFTER verdicts/installed_project)
-
-# The forms without hstdev show only what nvcc does.
-leave_to_a_release("^verdicts/(plain|pragma|overloads|table|installed_project|exact/installed|.*/aarch64)$")

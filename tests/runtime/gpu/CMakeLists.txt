@@ -26,7 +26,6 @@ if(with_nvcc)
   endif()
   add_command_test(thrust_algorithms/run EXHAUSTIVE COMMAND ${program}
                    PROPERTIES FIXTURES_REQUIRED thrust_algorithms/build ${skip})
-  leave_to_a_release(^thrust_algorithms/)
 endif()
 
 find_package(OpenMP QUIET COMPONENTS CXX)
