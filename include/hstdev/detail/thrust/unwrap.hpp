@@ -22,8 +22,8 @@ template <class T>
 inline constexpr HDC memory_of = HDC::None;
 
 template <class T, HDC Side>
-inline constexpr HDC memory_of<iterators::side_iterator<T, Side>> =
-    iterators::side_iterator<T, Side>::hdc;
+// NOLINTNEXTLINE(modernize-avoid-c-style-cast): the cast is clang's own, for the argument
+inline constexpr HDC memory_of<iterators::side_iterator<T, Side>> = Side;
 
 template <HDC Side, class... Args>
 concept all_in = ((memory_of<std::remove_cvref_t<Args>> == Side) && ...);
