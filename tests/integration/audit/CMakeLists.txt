@@ -6,7 +6,7 @@ if(with_nvcc)
   list(REMOVE_ITEM nvcc -std=c++20)
   set(sample fault_leaves_no_object missing_files bad_usage queries call_from_plain_cpp
              hit_has_the_verdict_of_a_miss baseline_survives_moves)
-  foreach(script launcher unjudged link copies cache exemptions report other_builds limits)
+  foreach(script launcher options unjudged link copies cache exemptions report other_builds limits)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script}.sh)
     file(STRINGS ${script}.sh cases REGEX "^test_")
     list(TRANSFORM cases REPLACE "^test_([a-z_]+).*" "\\1")
