@@ -21,13 +21,19 @@ if(PROJECT_IS_TOP_LEVEL OR HSTDEV_INSTALL OR HSTDEV_BUILD_TESTS OR HSTDEV_BUILD_
 endif()
 
 include(GNUInstallDirs)
-include(cmake/hstdev-cxx20.cmake)
+include(cmake/hstdev-standard.cmake)
 
-add_library(hstdev INTERFACE)
-add_library(hstdev::hstdev ALIAS hstdev)
-target_include_directories(hstdev INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-                                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-_hstdev_require_cxx20(hstdev)
+function(_hstdev_add_library target public_name standard)
+  add_library(${target} INTERFACE)
+  add_library(hstdev::${public_name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${public_name})
+  target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                 $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  _hstdev_require_standard(${target} ${standard})
+endfunction()
+
+_hstdev_add_library(hstdev hstdev 20)
+_hstdev_add_library(hstdev_tags tags 17)
 
 set_property(GLOBAL PROPERTY _HSTDEV_AUDIT_SOURCES ${PROJECT_SOURCE_DIR}/tools/audit)
 include(cmake/hstdev-audit.cmake)

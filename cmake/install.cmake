@@ -4,7 +4,7 @@
 include(CMakePackageConfigHelpers)
 
 # In a system header nvcc hides its warnings, and under MSVC our own checks too.
-set_target_properties(hstdev PROPERTIES EXPORT_NO_SYSTEM ON)
+set_target_properties(hstdev hstdev_tags PROPERTIES EXPORT_NO_SYSTEM ON)
 
 set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/hstdev)
 write_basic_package_version_file(hstdev-config-version.cmake
@@ -22,7 +22,7 @@ file(RELATIVE_PATH headers_from_pc_file ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig
 configure_file(cmake/hstdev.pc.in hstdev.pc @ONLY)
 
 install(DIRECTORY include/hstdev TYPE INCLUDE)
-install(TARGETS hstdev EXPORT hstdev-targets)
+install(TARGETS hstdev hstdev_tags EXPORT hstdev-targets)
 install(EXPORT hstdev-targets NAMESPACE hstdev:: DESTINATION ${package_dir})
 install(DIRECTORY tools/audit DESTINATION ${package_dir})
 install(DIRECTORY cmake/ DESTINATION ${package_dir} FILES_MATCHING PATTERN "hstdev-*.cmake")

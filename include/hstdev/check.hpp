@@ -5,6 +5,7 @@
 #define HSTDEV_CHECK_HPP
 
 #include <hstdev/detail/config.hpp>
+#include <hstdev/detail/stl.hpp>
 
 #include <cuda_runtime_api.h>
 #include <stdexcept>

@@ -7,6 +7,7 @@
 // From the bottom up, so that no error is buried under a chain of includes.
 // clang-format off
 #include <hstdev/detail/config.hpp>
+#include <hstdev/detail/stl.hpp>
 #include <hstdev/version.hpp>
 #include <hstdev/tags.hpp>
 #include <hstdev/hdc.hpp>

@@ -1,12 +1,12 @@
 /// @file
 /// Annotations: macros that say on which side a function or a statement runs, under any compiler.
+/// This header works from C++17 on.
 
 #ifndef HSTDEV_TAGS_HPP
 #define HSTDEV_TAGS_HPP
 
 #include <hstdev/detail/config.hpp>
 #include <hstdev/detail/error_attribute.hpp>
-#include <hstdev/detail/stl.hpp>
 
 /// @addtogroup tags
 /// @{

@@ -5,8 +5,14 @@
 #define HSTDEV_DETAIL_CONFIG_HPP
 
 // MSVC leaves __cplusplus at 199711L unless it is given /Zc:__cplusplus.
-#if __cplusplus < 202002L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 202002L)
-#  error "hstdev needs C++20: compile with -std=c++20, or link the CMake target hstdev::hstdev"
+#ifdef _MSVC_LANG
+#  define HSTDEV_DETAIL_CXX_STANDARD _MSVC_LANG
+#else
+#  define HSTDEV_DETAIL_CXX_STANDARD __cplusplus
+#endif
+
+#if HSTDEV_DETAIL_CXX_STANDARD < 201703L
+#  error "hstdev needs C++20, and <hstdev/tags.hpp> alone needs C++17: compile with -std=c++20"
 #endif
 
 // It compiles both sides in one pass, so the preprocessor cannot tell them apart.

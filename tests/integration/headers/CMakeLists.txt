@@ -37,6 +37,19 @@ add_build_test(headers/cpp/no_exceptions EXHAUSTIVE
 add_build_test(headers/core_includes_little
                COMMAND ${as_cpp} ${CMAKE_CURRENT_SOURCE_DIR}/lean_core.cpp)
 
+# In C++17 the annotations work, and every other header's first error says so.
+set(as_cpp17 ${as_cpp} -std=c++17 -Wpedantic)
+add_build_test(headers/cpp17/tags
+               COMMAND ${as_cpp17} ${CMAKE_CURRENT_SOURCE_DIR}/../package/cxx17/annotated.cpp)
+foreach(header IN LISTS headers)
+  if(NOT header MATCHES "^(tags|version)$")
+    exhaustive_if(tier NOT header STREQUAL "core")
+    add_build_test(headers/cpp17/${header} ${tier} TWIN headers/cpp17/tags FIRST_LINES 12
+                   COMMAND ${as_cpp17} -Wfatal-errors ${CMAKE_CURRENT_BINARY_DIR}/${header}.cpp
+                   ERRORS "hstdev needs C\\+\\+20.*In C\\+\\+17, <hstdev/tags.hpp> gives")
+  endif()
+endforeach()
+
 if(HSTDEV_WITH_CUDA)
   add_headers_program(cu ${headers} check thrust EXHAUSTIVE)
   list(TRANSFORM CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES PREPEND -isystem OUTPUT_VARIABLE toolkit)

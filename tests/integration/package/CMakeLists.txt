@@ -4,19 +4,25 @@ set(repository ${package_repository})
 add_script_test(package/install prepare.cmake source prefix repository)
 
 # add_consumer(<name> <project> <way> [EXHAUSTIVE] [OPTIONS <option>...]
+#              [STANDARD <the one that its files must get; by default 20>]
 #              [REFUSED <target>... WITH <regex>])
 function(add_consumer name project way)
-  cmake_parse_arguments(PARSE_ARGV 3 consumer EXHAUSTIVE WITH "OPTIONS;REFUSED")
+  cmake_parse_arguments(PARSE_ARGV 3 consumer EXHAUSTIVE "WITH;STANDARD" "OPTIONS;REFUSED")
+  if(NOT consumer_STANDARD)
+    set(consumer_STANDARD 20)
+  endif()
   list(APPEND consumer_OPTIONS -DWAY=${way} -DSOURCE=${repository} -DCMAKE_PREFIX_PATH=${prefix}
        -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER})
   exhaustive_if(tier consumer_EXHAUSTIVE)
   add_script_test(package/${way}/${name} consume.cmake project consumer_OPTIONS consumer_REFUSED
-                  consumer_WITH ${tier} PROPERTIES FIXTURES_REQUIRED package/install)
+                  consumer_WITH consumer_STANDARD ${tier}
+                  PROPERTIES FIXTURES_REQUIRED package/install)
 endfunction()
 
 add_consumer(cpp plain find_package)
 add_consumer(cpp plain add_subdirectory EXHAUSTIVE)
 add_consumer(cpp plain fetch_content EXHAUSTIVE)
+add_consumer(cxx17 cxx17 add_subdirectory EXHAUSTIVE STANDARD 17)
 add_consumer(nvcxx nvcxx find_package EXHAUSTIVE
              REFUSED as_nvcxx WITH "hstdev does not support nvc\\+\\+ -cuda")
 
@@ -31,6 +37,7 @@ add_consumer(cuda plain add_subdirectory EXHAUSTIVE ${with_cuda})
 add_consumer(cuda plain fetch_content EXHAUSTIVE ${with_cuda})
 add_consumer(cuda plain find_package EXHAUSTIVE ${with_cuda}
              -DCMAKE_CXX_STANDARD=17 -DCMAKE_CXX_STANDARD_REQUIRED=ON)
+add_consumer(cxx17 cxx17 find_package EXHAUSTIVE STANDARD 17 ${with_cuda})
 foreach(way add_subdirectory find_package)
   add_consumer(cuda_in_subdirectory cuda_in_subdirectory ${way} EXHAUSTIVE ${with_cuda})
   add_consumer(cxx_in_subdirectory cuda_only ${way} EXHAUSTIVE ${with_cuda}
