@@ -7,6 +7,7 @@
 
 #include <hstdev/detail/config.hpp>
 #include <hstdev/detail/error_attribute.hpp>
+#include <hstdev/detail/preprocessor.hpp>
 
 /// @addtogroup tags
 /// @{
@@ -60,11 +61,11 @@
 /// ```
 // clang-format off
 #if HSTDEV_DETAIL_DEVICE_PASS
-#  define HSTDEV_ON_HOST(...) {}
+#  define HSTDEV_ON_HOST(...) { HSTDEV_DETAIL_FOR_THE_OTHER_PASS(__VA_ARGS__) }
 #  define HSTDEV_ON_DEVICE(...) { __VA_ARGS__; }
 #else
 #  define HSTDEV_ON_HOST(...) { __VA_ARGS__; }
-#  define HSTDEV_ON_DEVICE(...) {}
+#  define HSTDEV_ON_DEVICE(...) { HSTDEV_DETAIL_FOR_THE_OTHER_PASS(__VA_ARGS__) }
 #endif
 // clang-format on
 

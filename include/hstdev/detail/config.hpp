@@ -67,6 +67,14 @@
 #  define HSTDEV_DETAIL_CHECKS_WHEN_EMITTED 0
 #endif
 
+// Whether `-E` can print this pass in place of all: nvcc prints the device's, and clang the host's.
+// ccache hashes that output.
+#if (HSTDEV_DETAIL_NVCC && HSTDEV_DETAIL_DEVICE_PASS) || HSTDEV_DETAIL_CHECKS_WHEN_EMITTED
+#  define HSTDEV_DETAIL_CACHES_HASH_THIS_PASS 1
+#else
+#  define HSTDEV_DETAIL_CACHES_HASH_THIS_PASS 0
+#endif
+
 #ifdef __HIP__
 #  define HSTDEV_DETAIL_COMPILER_NAMESPACE hstdev_built_as_hip
 #elif defined(__CUDACC__)

@@ -4,6 +4,10 @@
 #define HSTDEV_DETAIL_ERROR_ATTRIBUTE_HPP
 
 #include <hstdev/detail/config.hpp>
+#include <hstdev/detail/preprocessor.hpp>
+
+// This option changes only the host pass of nvcc.
+HSTDEV_DETAIL_FOR_THE_OTHER_PASS(HSTDEV_USE_ERROR_ATTRIBUTE)
 
 // In the GNU spelling, because clang (14 to 19) cannot redeclare a [[gnu::error]] function.
 #if HSTDEV_USE_ERROR_ATTRIBUTE

@@ -1,7 +1,9 @@
-// Taking parenthesised macro arguments apart.
+// Taking parenthesised macro arguments apart, and quoting them.
 
 #ifndef HSTDEV_DETAIL_PREPROCESSOR_HPP
 #define HSTDEV_DETAIL_PREPROCESSOR_HPP
+
+#include <hstdev/detail/config.hpp>
 
 // Followed by `(a, b)`, these give `a, b` and nothing.
 #define HSTDEV_DETAIL_UNWRAP(...) __VA_ARGS__
@@ -26,5 +28,14 @@
 // The tokens as a string literal, once their macros are expanded.
 #define HSTDEV_DETAIL_TEXT(...) HSTDEV_DETAIL_QUOTE(__VA_ARGS__)
 #define HSTDEV_DETAIL_QUOTE(...) #__VA_ARGS__
+
+// Stands for tokens that only the other pass compiles. It keeps them in the preprocessed source, or
+// a compiler cache would answer an edit of them with the old object.
+#if HSTDEV_DETAIL_CACHES_HASH_THIS_PASS
+#  define HSTDEV_DETAIL_FOR_THE_OTHER_PASS(...) \
+    static_assert(true, HSTDEV_DETAIL_TEXT(__VA_ARGS__));
+#else
+#  define HSTDEV_DETAIL_FOR_THE_OTHER_PASS(...)
+#endif
 
 #endif  // HSTDEV_DETAIL_PREPROCESSOR_HPP
