@@ -11,17 +11,22 @@ class box {
  public:
   static constexpr hstdev::HDC hdc = hstdev::hdc<T>;
 
-  HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (explicit box(const T& item)),
+  HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (explicit box(const T& item, hstdev::guarded<T> = {})),
     : item_(new T(item)) {})
-  HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (box(const box& other)),
+  HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (box(const box& other, hstdev::guarded<T> = {})),
     : item_(new T(*other.item_)) {})
-  HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (~box()), { delete item_; })
   box& operator=(const box&) = delete;
+
+  HSTDEV_UNCHECKED
+  HSTDEV_HOST_DEVICE ~box() { destroy(); }
 
   // This calls nothing of T's, so it needs no dispatch.
   HSTDEV_HOST_DEVICE const T& operator*() const { return *item_; }
 
  private:
+  HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (void destroy(hstdev::guarded<T> = {})),
+    { delete item_; })
+
   T* item_;
 };
 

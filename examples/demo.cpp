@@ -12,7 +12,7 @@
 #endif
 
 HSTDEV_DISPATCH((class C), (hstdev::hdc<C>),
-  void fill_ones(C& c) { for (auto& x : c) x = 1; })
+  void fill_ones(C& c, hstdev::guarded<C> = {}) { for (auto& x : c) x = 1; })
 
 struct plus {
   HSTDEV_HOST_DEVICE int operator()(int x, int y) const { return x + y; }

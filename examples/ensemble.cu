@@ -19,7 +19,7 @@ HSTDEV_CONSTANT hstdev::hstdev_array reaches{0.5F, 0.5F, 1.0F, 0.0F};
 
 // One step of y' = f(y).
 HSTDEV_DISPATCH((class State, class F), (hstdev::hdc<State>),
-  void rk4(State& y, float dt, F&& f) {
+  void rk4(State& y, float dt, F&& f, hstdev::guarded<State> = {}) {
     const State start = y;
     State probe = y;
     for (std::size_t stage = 0; stage < weights.size(); ++stage) {
@@ -32,7 +32,7 @@ HSTDEV_DISPATCH((class State, class F), (hstdev::hdc<State>),
   })
 
 HSTDEV_DISPATCH((class Iterator, class Less), (hstdev::hdc<Iterator>),
-  void insertion_sort(Iterator first, Iterator last, Less&& less) {
+  void insertion_sort(Iterator first, Iterator last, Less&& less, hstdev::guarded<Iterator> = {}) {
     for (Iterator next = first; next != last; ++next) {
       const auto item = *next;
       Iterator hole = next;
@@ -43,7 +43,7 @@ HSTDEV_DISPATCH((class Iterator, class Less), (hstdev::hdc<Iterator>),
 
 // Where a spring with y'' = -k y is after one second, if it starts at rest.
 HSTDEV_DISPATCH((class State), (hstdev::hdc<State>),
-  float swing(float start, float k) {
+  float swing(float start, float k, hstdev::guarded<State> = {}) {
     State y{start, 0};
     for (int step = 0; step < 100; ++step) {
       rk4(y, 0.01F, [k](const State& s) { return State{s[1], -k * s[0]}; });
@@ -55,7 +55,8 @@ HSTDEV_DISPATCH((class State), (hstdev::hdc<State>),
 // the stiffness and the end.
 HSTDEV_DISPATCH((class State, class Runs, class Stiffness, class Random),
                 (hstdev::hdc<State, Runs, Stiffness>),
-  void simulate(Runs& runs, Stiffness k, Random&& random) {
+  void simulate(Runs& runs, Stiffness k, Random&& random,
+                hstdev::guarded<State, Runs, Stiffness> = {}) {
     for (float3& run : runs) {
       run.x = hstdev::invoke(random);
       run.y = static_cast<float>(*k++);

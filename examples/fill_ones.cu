@@ -8,7 +8,7 @@
 #include <vector>
 
 HSTDEV_DISPATCH((class C), (hstdev::hdc<C>),
-  void fill_ones(C& c) { for (auto& x : c) x = 1; })
+  void fill_ones(C& c, hstdev::guarded<C> = {}) { for (auto& x : c) x = 1; })
 
 __global__ void kernel(hstdev::hstdev_array<int, 5>* a) { fill_ones(*a); }  // on the GPU
 void host(std::vector<int>& v) { fill_ones(v); }  // on the CPU, with no warning #20014

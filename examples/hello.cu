@@ -7,7 +7,11 @@
 
 // Written once. The type of the argument decides where it may run.
 HSTDEV_DISPATCH((class C), (hstdev::hdc<C>),
-  int sum(const C& c) { int s = 0; for (const int x : c) s += x; return s; })
+  int sum(const C& c, hstdev::guarded<C> = {}) {
+    int s = 0;
+    for (const int x : c) s += x;
+    return s;
+  })
 
 __global__ void kernel() { printf("GPU: %d\n", sum(hstdev::hstdev_array{1, 2, 3})); }
 

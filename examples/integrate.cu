@@ -10,7 +10,7 @@
 
 // The midpoint rule over [0, 1].
 HSTDEV_DISPATCH((class F), (hstdev::hdc<F>),
-  double integrate(F f) {
+  double integrate(F f, hstdev::guarded<F> = {}) {
     constexpr int steps = 1000;
     double sum = 0;
     for (int i = 0; i < steps; ++i) sum += f((i + 0.5) / steps);

@@ -8,7 +8,7 @@
 #include <vector>
 
 HSTDEV_DISPATCH((class V), (hstdev::hdc<V>),
-  float length(const V& v) {
+  float length(const V& v, hstdev::guarded<V> = {}) {
     HSTDEV_ON_DEVICE(return norm3df(v[0], v[1], v[2]);)
     HSTDEV_ON_HOST(return std::hypot(v[0], v[1], v[2]);)
   })

@@ -50,15 +50,18 @@ static_assert(hstdev::device_only<hstdev::device_view<float>>);
 static_assert(hstdev::host_device<cuda::std::array<float3, 2>>);
 
 HSTDEV_DISPATCH((class Body), (hstdev::hdc<Body>),
-  void repeat(int n, Body body) { for (int i = 0; i < n; ++i) body(i); })
+  void repeat(int n, Body body, hstdev::guarded<Body> = {}) {
+    for (int i = 0; i < n; ++i) body(i);
+  })
 
 HSTDEV_DISPATCH((class C, class F), (hstdev::hdc<C>),
-  void each(C& c, F&& f) { for (auto& x : c) hstdev::invoke(f, x); })
+  void each(C& c, F&& f, hstdev::guarded<C> = {}) { for (auto& x : c) hstdev::invoke(f, x); })
 
 template <class T, int N>
 struct vec {
   T items[N];
-  HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (T z() const) requires(N >= 3), { return items[2]; })
+  HSTDEV_DISPATCH_MEMBER((hstdev::hdc<T>), (T z(hstdev::guarded<T> = {}) const) requires(N >= 3),
+    { return items[2]; })
 };
 
 constexpr auto corners = hstdev::to_array<float>({0, 1});

@@ -20,7 +20,8 @@ struct hstdev::hdc_of<vendor::interval<T>> {
 };
 
 HSTDEV_DISPATCH((class Interval), (hstdev::hdc<Interval>),
-  auto middle(const Interval& range) { return range.low + range.width() / 2; })
+  auto middle(const Interval& range, hstdev::guarded<Interval> = {}) { return range.low + range.width() / 2;
+  })
 
 __global__ void kernel(float* out) { *out = middle(vendor::interval<float>{2, 8}); }
 

@@ -218,7 +218,9 @@ HSTDEV_HOST_DEVICE constexpr HDC deduce_hdc() {
   } else if constexpr (!requires { sizeof(T); } && !requires { T::hdc; }) {
     static_assert(
         requires { sizeof(T); },
-        "hstdev: cannot tell where an incomplete class may run; include its definition first");
+        "hstdev: cannot tell where an incomplete class may run; include its definition first. If "
+        "a class holds it, as a pimpl or a node does, write that one's constructors, assignments "
+        "and destructor in the exact form: HSTDEV_UNCHECKED, calling a dispatched function");
     return HDC::HstDev;
   } else if constexpr (has_tag<T>) {
     return T::hdc;

@@ -15,7 +15,7 @@ namespace hstdev {
 /// of its expression, takes them by reference, and calls them through this.
 /// ```cpp
 /// HSTDEV_DISPATCH((class C, class F), (hstdev::hdc<C>),
-///   void each(C& c, F&& f) { for (auto& x : c) hstdev::invoke(f, x); })
+///   void each(C& c, F&& f, hstdev::guarded<C> = {}) { for (auto& x : c) hstdev::invoke(f, x); })
 /// ```
 /// @param call The callable, and then its arguments. They are one pack, so that `std::invoke` is
 /// the better match in a call that finds both.

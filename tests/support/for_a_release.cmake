@@ -12,7 +12,7 @@ set(for_a_release
   "toolkit/[a-z_]+/operations" "thrust_algorithms/.*" "audit/against_nvcc"
   "mistakes/(through_thrust|through_cub|thrust_header_missing|audit/libraries)/.*"
   # The manual's table of verdicts, and its statements of what the audit misses.
-  "verdicts/(plain|pragma|overloads|dispatched|guarded|table)"
+  "verdicts/(plain|pragma|overloads|bare|body_guard|table)"
   "mistakes/audit/(limits|limits_of_crossings|beyond_reach)/.*" "audit/limits/.*")
 
 function(label_if_for_a_release test)

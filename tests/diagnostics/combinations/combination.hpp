@@ -71,6 +71,22 @@ struct special_member {
   HSTDEV_DISPATCH_MEMBER((hdc<T>), (~special_member()), { out.side = current_side(); })
 };
 
+HSTDEV_DISPATCH((class Form, class T), (hdc<T>),
+  void guarded_function(outcome& out, T&& x, hstdev::guarded<T> = {}) { out = {weigh(x), current_side()};
+  })
+
+template <class Form, class T>
+struct guarded_functor {
+  HSTDEV_DISPATCH_MEMBER((hdc<T>), (void operator()(outcome& out, T&& x, hstdev::guarded<T> = {})),
+    { out = {weigh(x), current_side()}; })
+};
+
+template <class Form, class T>
+struct guarded_constructor {
+  HSTDEV_DISPATCH_MEMBER((hdc<T>), (guarded_constructor(outcome& out, T&& x, hstdev::guarded<T> = {})),
+    { out = {weigh(x), current_side()}; })
+};
+
 // Macros, since a function around the call would be another caller.
 #define CALL_free_function(Form, T, out, x) free_function<Form>(out, static_cast<T&&>(x));
 #define CALL_variadic(Form, T, out, x) variadic<Form>(out, 0, static_cast<T&&>(x), 0);
@@ -81,6 +97,10 @@ struct special_member {
     const special_member<Form, T> original(out, static_cast<T&&>(x)); \
     static_cast<void>(special_member<Form, T>(original));             \
   }
+#define CALL_guarded_function(Form, T, out, x) guarded_function<Form>(out, static_cast<T&&>(x));
+#define CALL_guarded_functor(Form, T, out, x) guarded_functor<Form, T>{}(out, static_cast<T&&>(x));
+#define CALL_guarded_constructor(Form, T, out, x) \
+  static_cast<void>(guarded_constructor<Form, T>(out, static_cast<T&&>(x)));
 
 // clang-format off
 #define DEFINE_CALLERS(function)                                                          \
@@ -92,12 +112,22 @@ struct special_member {
   }                                                                                       \
   HSTDEV_DISPATCH((class Form, class T), (hdc<T>),                                        \
     void dispatched_##function(outcome& out, T&& x) { CALL_##function(Form, T, out, x) })
+
+#define DEFINE_UNCHECKED_CALLER(function)                                                 \
+  HSTDEV_UNCHECKED                                                                        \
+  template <class Form, class T>                                                          \
+  HSTDEV_HOST_DEVICE void unchecked_template_##function(outcome& out, T&& x) {            \
+    CALL_##function(Form, T, out, x)                                                      \
+  }
 // clang-format on
 
 DEFINE_CALLERS(free_function)
 DEFINE_CALLERS(variadic)
 DEFINE_CALLERS(member_template)
 DEFINE_CALLERS(special_member)
+DEFINE_UNCHECKED_CALLER(guarded_function)
+DEFINE_UNCHECKED_CALLER(guarded_functor)
+DEFINE_UNCHECKED_CALLER(guarded_constructor)
 
 #define VIA_nothing(function, Form, T, out, x) CALL_##function(Form, T, out, x)
 #define VIA_host_template(function, Form, T, out, x) \
@@ -106,6 +136,8 @@ DEFINE_CALLERS(special_member)
   device_template_##function<Form>(out, static_cast<T&&>(x));
 #define VIA_dispatched(function, Form, T, out, x) \
   dispatched_##function<Form>(out, static_cast<T&&>(x));
+#define VIA_unchecked_template(function, Form, T, out, x) \
+  unchecked_template_##function<Form>(out, static_cast<T&&>(x));
 
 #define FROM_Hst
 #define FROM_Dev __global__

@@ -7,6 +7,9 @@ if(HSTDEV_CCCL_INCLUDE_DIR)
   add_mistakes(views_in_cpp.cpp COMMAND ${cxx_command} ${libcudacxx} SAMPLE DEVICE_ELEMENT)
 endif()
 
+add_mistakes(like_the_pragma.cpp COMMAND ${cxx_command} ONLY "^(PIMPL|NODE)$" EXHAUSTIVE
+             FIRST_LINES 12)
+
 # The rest pin nvcc's words.
 if(NOT with_nvcc)
   return()
@@ -17,6 +20,8 @@ add_mistakes(newcomer.cu COMMAND ${cuda_command}
                     DEVICE_TYPE_ON_HOST DEVICE_TYPE_ON_HOST_GUARDED CONTROL_WITHOUT_HSTDEV)
 add_mistakes(limits.cu COMMAND ${cuda_command} SAMPLE HIDDEN_LAUNCH)
 add_mistakes(causes.cu COMMAND ${cuda_command} SAMPLE TWO_BASES)
+add_mistakes(guarded.cu COMMAND ${cuda_command} SAMPLE UNCHECKED_CALLER DIRECT_CALL)
+add_mistakes(like_the_pragma.cpp IN cuda COMMAND ${cuda_command} -x cu EXHAUSTIVE)
 add_mistakes(own_checks.cu COMMAND ${cuda_command} WRONG EXHAUSTIVE)
 foreach(topic cannot_cross declared_ahead error_attribute exact_member limits_of_views pitfalls
               reported_faults through_cub through_invoke through_thrust thrust_header_missing

@@ -25,6 +25,48 @@ HSTDEV_HOST_DEVICE int guarded(T x) {
 }
 
 template <class T>
+int host_helper(T x) {
+  return x;
+}
+
+HSTDEV_UNCHECKED
+template <class T>
+HSTDEV_HOST_DEVICE int guard_then_helper(T x) {
+  hstdev::guard<T>();
+  return host_helper(x);
+}
+
+HSTDEV_DISPATCH((class T), (hstdev::hdc<T>),
+  int dispatch_then_helper(T x, hstdev::guarded<T> = {}) { return host_helper(x); })
+
+HSTDEV_UNCHECKED
+template <class F>
+HSTDEV_HOST_DEVICE int guard_then_bare(const F& f) {
+  hstdev::guard<F>();
+  return call(f);
+}
+
+struct copied_by_host : untagged_type {
+  copied_by_host(const copied_by_host& other);
+};
+
+HSTDEV_DISPATCH((class T), (hstdev::hdc<T>),
+  int by_value(T x, hstdev::guarded<T> = {}) { return x.value(); })
+
+HSTDEV_UNCHECKED
+template <class T>
+HSTDEV_HOST_DEVICE int copy_then_guard(const T& x) {
+  return by_value(x);
+}
+
+template <class T>
+struct initialise_then_guard {
+  T item;
+  HSTDEV_UNCHECKED
+  HSTDEV_HOST_DEVICE explicit initialise_then_guard(const T& x) : item(x) { hstdev::guard<T>(); }
+};
+
+template <class T>
 int through_address(T x) {
   int (T::* volatile member)() const = &T::value;
   return (x.*member)();
@@ -48,9 +90,28 @@ __global__ void kernel(int* out) {
   // audit: error: device code calls host function 'times_value<host_type>
   *out = unchecked(host_type{});
 #elif defined(GUARDED_WITH_WRONG_TAG)
-  // missed: A guarded function is given a type whose `HstDev` tag is wrong
+  // missed: for a type whose `HstDev` tag is wrong
   // audit: error: device code calls host function 'host_type::value
   *out = guarded(mistagged{});
+#elif defined(HOST_HELPER_BEHIND_A_GUARD)
+  // missed: a helper that lacks its annotation
+  // audit: error: device code calls host function 'host_helper<int>
+  *out = guard_then_helper(*out);
+#elif defined(HOST_HELPER_IN_A_DISPATCHED_BODY)
+  // error: error: calling a __host__ function.*host_helper
+  *out = dispatch_then_helper(*out);
+#elif defined(LAMBDA_BETWEEN_GUARD_AND_BARE_MACRO)
+  // missed: A plain lambda passes a `guard`, and then reaches the bare macro
+  // audit: error: device code calls host function 'call<
+  *out = guard_then_bare([] { return 1; });
+#elif defined(COPY_AHEAD_OF_THE_GUARD)
+  // missed: copies a host-only argument
+  // audit: error: device code uses host-only type 'copied_by_host'
+  *out = copy_then_guard(*reinterpret_cast<copied_by_host*>(out));
+#elif defined(INITIALISER_AHEAD_OF_THE_GUARD)
+  // missed: a constructor's initialiser
+  // audit: error: device code uses host-only type 'copied_by_host'
+  *out = initialise_then_guard(*reinterpret_cast<copied_by_host*>(out)).item.number;
 #elif defined(CONSTEXPR_OVERLOAD_WHEN_RELAXED)
   // flags: --expt-relaxed-constexpr
   // missed: A kernel calls a `constexpr` host overload

@@ -15,25 +15,26 @@ endfunction()
 
 add_verdicts(exact exact 18 -c)
 if(NOT with_nvcc)
-  add_verdicts(dispatched dispatched 18 EXHAUSTIVE -c)
-  add_verdicts(guarded guarded 18 EXHAUSTIVE -c)
+  foreach(form bare dispatched body_guard)
+    add_verdicts(${form} ${form} 18 EXHAUSTIVE -c)
+  endforeach()
   return()
 endif()
 
-set(forms plain pragma overloads dispatched guarded)
-set(scores 4 8 10 15 17)
+set(forms plain pragma overloads bare dispatched body_guard)
+set(scores 4 8 10 15 17 17)
 foreach(form score IN ZIP_LISTS forms scores)
   add_verdicts(${form} ${form} ${score} EXHAUSTIVE -c)
 endforeach()
 
 function(add_audited_verdicts name)
   set(command ${audit_program} ${cuda_command} ${${name}_flags})
-  set(forms plain pragma dispatched)
+  set(forms plain pragma bare dispatched)
   add_script_test(verdicts/audited/${name} judge_together.cmake command forms ${ARGN})
 endfunction()
 
-# The manual's last three columns have no wrong verdict, which audited/default demands.
-set(columns ${forms} exact audited/default audited/default audited/default)
+# The manual's last column has no wrong verdict, which audited/default demands.
+set(columns ${forms} exact audited/default)
 set(manual ${PROJECT_SOURCE_DIR}/docs/verdicts.md)
 add_script_test(verdicts/table table.cmake columns manual EXHAUSTIVE)
 if(TEST verdicts/table)

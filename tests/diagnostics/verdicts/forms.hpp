@@ -1,4 +1,4 @@
-// One function in six forms: three of plain CUDA, and three of hstdev. Each has a namespace with
+// One function in seven forms: three of plain CUDA, and four of hstdev. Each has a namespace with
 // the function `use`, the types to call it with, and the four ways to call it.
 
 #ifndef HSTDEV_TESTS_VERDICTS_FORMS_HPP
@@ -57,12 +57,18 @@ __host__ __device__ int use(T x) {
 TYPES_AND_WAYS(__device__)
 }  // namespace overloads
 
-namespace dispatched {
+namespace bare {
 HSTDEV_DISPATCH((class T), (hstdev::hdc<T>), int use(T x) { return x.value(); })
+TYPES_AND_WAYS(HSTDEV_DEVICE_ONLY)
+}  // namespace bare
+
+namespace dispatched {
+HSTDEV_DISPATCH((class T), (hstdev::hdc<T>),
+  int use(T x, hstdev::guarded<T> = {}) { return x.value(); })
 TYPES_AND_WAYS(HSTDEV_DEVICE_ONLY)
 }  // namespace dispatched
 
-namespace guarded {
+namespace body_guard {
 HSTDEV_UNCHECKED
 template <class T>
 HSTDEV_HOST_DEVICE int use(T x) {
@@ -70,13 +76,12 @@ HSTDEV_HOST_DEVICE int use(T x) {
   return x.value();
 }
 TYPES_AND_WAYS(HSTDEV_DEVICE_ONLY)
-}  // namespace guarded
+}  // namespace body_guard
 
 namespace exact {
 HSTDEV_UNCHECKED
 template <class T>
 HSTDEV_HOST_DEVICE int use(T x) {
-  hstdev::guard<T>();
   return dispatched::use(x);
 }
 TYPES_AND_WAYS(HSTDEV_DEVICE_ONLY)

@@ -49,7 +49,7 @@ struct painter {
 };
 
 HSTDEV_DISPATCH((class C), (hstdev::hdc<C>),
-  int total(const C& c) {
+  int total(const C& c, hstdev::guarded<C> = {}) {
     int sum = 0;
     for (const auto& x : c) sum += x.value();
     return sum;

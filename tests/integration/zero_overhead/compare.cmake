@@ -6,7 +6,8 @@ function(disassemble variant)
                   COMMAND_ERROR_IS_FATAL ANY)
   execute_process(COMMAND ${cuobjdump} -sass scale.o OUTPUT_VARIABLE device
                   COMMAND_ERROR_IS_FATAL ANY)
-  execute_process(COMMAND ${CMAKE_OBJDUMP} -d -j .text.array_on_host -j .text.view_on_host scale.o
+  execute_process(COMMAND ${CMAKE_OBJDUMP} -d -j .text.array_on_host -j .text.view_on_host
+                          -j .text.call_on_host scale.o
                   OUTPUT_VARIABLE host COMMAND_ERROR_IS_FATAL ANY)
   set(${variant}_device "${device}" PARENT_SCOPE)
   set(${variant}_host "${host}" PARENT_SCOPE)

@@ -1,4 +1,4 @@
-// The same work in the exact form and by hand. WITH_EXTRA_WORK is the control that must differ.
+// The same work in hstdev's forms and by hand. WITH_EXTRA_WORK is the control that must differ.
 // Both say which branch is likely, or GCC guesses otherwise for any mdspan of CCCL 2.5.
 
 #include <hstdev/hstdev.hpp>
@@ -32,6 +32,8 @@ __host__ __device__ inline void scale_at(span<float> s, std::size_t i, float fac
     s.data[i] *= factor;
 }
 
+__host__ __device__ __noinline__ inline void shift(quad& q, float offset) { q.values[0] += offset; }
+
 #else
 
 using quad = hstdev::hstdev_array<float, 4>;
@@ -40,7 +42,7 @@ using on_device = hstdev::device_view<float>;
 
 namespace dispatched {
 HSTDEV_DISPATCH((class C), (hstdev::hdc<C>),
-  void scale(C& c, float factor) { for (float& x : c) x *= factor; })
+  void scale(C& c, float factor, hstdev::guarded<C> = {}) { for (float& x : c) x *= factor; })
 
 HSTDEV_DISPATCH((class View), (hstdev::hdc<View>),
   void scale_at(View v, std::size_t i, float factor) { if (i < v.size()) [[likely]] v(i) *= factor; })
@@ -49,10 +51,12 @@ HSTDEV_DISPATCH((class View), (hstdev::hdc<View>),
 HSTDEV_DISPATCH((class C), (hstdev::hdc<C>),
   void scale_rolled(C& c, float factor) { _Pragma("unroll 1") for (float& x : c) x *= factor; })
 
+HSTDEV_DISPATCH((class C), (hstdev::hdc<C>),
+  __noinline__ void shift(C& c, float offset, hstdev::guarded<C> = {}) { c[0] += offset; })
+
 HSTDEV_UNCHECKED
 template <class C>
 HSTDEV_HOST_DEVICE void scale(C& c, float factor) {
-  hstdev::guard<C>();
   dispatched::scale(c, factor);
 }
 
@@ -72,6 +76,8 @@ extern "C" {
 __global__ void array_on_device(quad* q, float factor) { scale(q[threadIdx.x], factor); }
 __global__ void pragma_in_a_body(quad* q, float factor) { scale_rolled(*q, factor); }
 __global__ void view_on_device(on_device v, float factor) { scale_at(v, threadIdx.x, factor); }
+__global__ void call_on_device(quad* q, float offset) { shift(q[threadIdx.x], offset); }
+void call_on_host(quad* q, float offset) { shift(*q, offset); }
 void array_on_host(quad* q, float factor) { scale(*q, factor); }
 void view_on_host(on_host v, std::size_t i, float factor) { scale_at(v, i, factor); }
 }

@@ -13,7 +13,8 @@ namespace {
 
 const std::string prelude = R"(
   #include <hstdev/hstdev.hpp>
-  HSTDEV_DISPATCH((class C), (hstdev::hdc<C>), void fill_ones(C& c) { for (auto& x : c) x = 1; })
+  HSTDEV_DISPATCH((class C), (hstdev::hdc<C>),
+    void fill_ones(C& c, hstdev::guarded<C> = {}) { for (auto& x : c) x = 1; })
   struct untagged { int values[2]; };
 )";
 

@@ -1,5 +1,6 @@
 # These files are built here as plain C++, and in ../gpu as CUDA.
-set(core_tests array.cpp array_elements.cpp constant.cpp dispatch.cpp guard.cpp hdc.cpp invoke.cpp)
+set(core_tests array.cpp array_elements.cpp constant.cpp dispatch.cpp guard.cpp guarded.cpp
+               hdc.cpp invoke.cpp)
 set(view_tests lookup.cpp toolkit_types.cpp transform.cpp transform_overlap.cpp
                transform_properties.cpp view.cpp view_ranges.cpp)
 

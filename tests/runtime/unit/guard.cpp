@@ -7,7 +7,7 @@
 #include "support/sides.hpp"
 #include "support/types.hpp"
 
-namespace guarded {
+namespace body_guard {
 
 HSTDEV_UNCHECKED
 template <class T>
@@ -40,25 +40,25 @@ namespace {
 struct internal_type : host_type {};
 }  // namespace
 
-}  // namespace guarded
+}  // namespace body_guard
 
 TEMPLATE_LIST_TEST_CASE("a shared type passes guard and with_hdc", "", sides) {
   TestType::require();
-  CHECK(TestType::template run<guarded::with_shared_type>() == 31);
+  CHECK(TestType::template run<body_guard::with_shared_type>() == 31);
 }
 
 TEST_CASE("a host-only type passes on the host whatever its linkage") {
   struct local_type : host_type {};
-  CHECK(guarded::value_of(host_type{1}) == 1);
-  CHECK(guarded::value_of(guarded::internal_type{{2}}) == 2);
-  CHECK(guarded::value_of(local_type{{3}}) == 3);
-  CHECK(guarded::thrice(untagged_type{4}) == 12);
+  CHECK(body_guard::value_of(host_type{1}) == 1);
+  CHECK(body_guard::value_of(body_guard::internal_type{{2}}) == 2);
+  CHECK(body_guard::value_of(local_type{{3}}) == 3);
+  CHECK(body_guard::thrice(untagged_type{4}) == 12);
 }
 
 #ifdef __CUDACC__
 __global__ void guarded_kernel(int* out) {
   struct local_type : device_type {};
-  *out = guarded::value_of(local_type{{1}}) + guarded::thrice(device_type{10});
+  *out = body_guard::value_of(local_type{{1}}) + body_guard::thrice(device_type{10});
 }
 
 TEST_CASE("a device-only type passes in a kernel") {
@@ -67,13 +67,13 @@ TEST_CASE("a device-only type passes in a kernel") {
 }
 #else
 TEST_CASE("guard does nothing under a plain compiler") {
-  CHECK(guarded::value_of(device_type{1}) == 1);
+  CHECK(body_guard::value_of(device_type{1}) == 1);
 }
 #endif
 
 TEST_CASE("guard does nothing in constant evaluation") {
-  STATIC_CHECK(guarded::number_of(device_type{5}) == 5);
-  STATIC_CHECK(guarded::number_of(host_type{6}) == 6);
+  STATIC_CHECK(body_guard::number_of(device_type{5}) == 5);
+  STATIC_CHECK(body_guard::number_of(host_type{6}) == 6);
 }
 
 TEST_CASE("with_hdc keeps the callable's signature and state") {

@@ -9,7 +9,7 @@
 namespace hstdev::detail {
 
 // nvcc itself keeps a host's lambda out of device code, so one that is there may pass. But not
-// inside a tagged class, whose dispatched members have believed the tag.
+// where dispatch has taken it for host-only: in `guarded`, and inside a tagged class.
 enum class lambdas : unsigned char { pass, fail };
 
 template <class T, lambdas Lambdas>
@@ -19,8 +19,11 @@ HSTDEV_HOST_DEVICE constexpr auto find_culprit();
 template <class T, lambdas Lambdas = lambdas::pass>
 using culprit = typename decltype(find_culprit<stl::remove_cvref_t<T>, Lambdas>())::type;
 
-template <class T>
-struct has_no_culprit : stl::is_void<culprit<T>> {};
+template <lambdas Lambdas>
+struct culprit_search {
+  template <class T>
+  struct finds_none : stl::is_void<culprit<T, Lambdas>> {};
+};
 
 template <class Fallback, lambdas Lambdas, class Whole>
 HSTDEV_HOST_DEVICE constexpr auto first_culprit(type_list<> /*parts*/) {
@@ -56,7 +59,9 @@ HSTDEV_HOST_DEVICE constexpr auto find_culprit() {
   } else if constexpr (is_plain_lambda<T>()) {
     return stl::type_identity<stl::conditional_t<Lambdas == lambdas::pass, void, T>>{};
   } else if constexpr (toolkit::wrapper<T>) {
-    using fallback = stl::conditional_t<toolkit::hidden_parts_are<T, has_no_culprit>, void, T>;
+    constexpr bool hides_none =
+        toolkit::hidden_parts_are<T, culprit_search<Lambdas>::template finds_none>;
+    using fallback = stl::conditional_t<hides_none, void, T>;
     return first_culprit<fallback, Lambdas, T>(toolkit::wrapped_types<T>());
   } else {
     return stl::type_identity<T>{};
@@ -65,7 +70,7 @@ HSTDEV_HOST_DEVICE constexpr auto find_culprit() {
 
 // As hdc, but with a plain lambda for both sides.
 template <class T>
-inline constexpr HDC guarded_hdc = sides_from(runs_on_host<T>, has_no_culprit<T>::value);
+inline constexpr HDC guarded_hdc = sides_from(runs_on_host<T>, stl::is_void_v<culprit<T>>);
 
 enum class cause : unsigned char {
   no_tag,

@@ -32,7 +32,7 @@ template <class T>
 HSTDEV_DETAIL_DEVICE_TRIPWIRE(function_pointer_in_device_code_call_it_from_a_lambda)
 
 template <class T>
-HSTDEV_DETAIL_DEVICE_TRIPWIRE(lambda_in_a_tagged_class_needs_with_hdc)
+HSTDEV_DETAIL_DEVICE_TRIPWIRE(plain_lambda_needs_with_hdc)
 
 template <class T>
 HSTDEV_DETAIL_DEVICE_TRIPWIRE(three_way_comparison_in_device_code_needs_operator_less)
@@ -93,9 +93,9 @@ HSTDEV_HOST_DEVICE HSTDEV_DETAIL_ALWAYS_INLINE void use_host_only_type() {
         "its side; pass a lambda that calls the function");
   } else {
     HSTDEV_DETAIL_TRIP_DEVICE(
-        lambda_in_a_tagged_class_needs_with_hdc, T,
-        "hstdev: device code uses %0, which is host-only as a part of a tagged class; state its "
-        "sides with hstdev::with_hdc");
+        plain_lambda_needs_with_hdc, T,
+        "hstdev: device code uses %0, which a dispatched function or a tagged class takes for "
+        "host-only; state its sides with hstdev::with_hdc");
   }
 #endif
 }
