@@ -16,7 +16,7 @@ class Hstdev(ConanFile):  # type: ignore[misc]
     package_type = "header-library"
     implements = ("auto_header_only",)
     settings = ("os", "arch", "compiler", "build_type")
-    exports_sources = ("CMakeLists.txt", "LICENSE", "cmake/*", "include/*", "tools/*")
+    exports_sources = ("CMakeLists.txt", "LICENSE", "cmake/*", "include/*", "share/*", "tools/*")
     test_package_folder = "tests/integration/package/conan"
 
     def set_version(self) -> None:

@@ -46,7 +46,7 @@ install_clang_cuda() {
 
 # A test that lacks one of these is skipped, which fails CI.
 install_what_tests_need() {
-  debian ccache ninja-build meson lld mold pkgconf libeigen3-dev libglm-dev
+  debian ccache ninja-build meson lld mold pkgconf libeigen3-dev libglm-dev doxygen clang-format-22
   conda_forge sccache sccache=0.11
   conda_forge conan conan=2
   PATH+=:$tools/sccache/bin:$tools/conan/bin

@@ -22,6 +22,7 @@ file(RELATIVE_PATH headers_from_pc_file ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig
 configure_file(cmake/hstdev.pc.in hstdev.pc @ONLY)
 
 install(DIRECTORY include/hstdev TYPE INCLUDE)
+install(DIRECTORY share/hstdev TYPE DATA)
 install(TARGETS hstdev hstdev_tags EXPORT hstdev-targets)
 install(EXPORT hstdev-targets NAMESPACE hstdev:: DESTINATION ${package_dir})
 install(DIRECTORY tools/audit DESTINATION ${package_dir})

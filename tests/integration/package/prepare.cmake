@@ -5,7 +5,7 @@ function(run)
 endfunction()
 
 file(REMOVE_RECURSE build first_prefix ${prefix} ${repository})
-foreach(part CMakeLists.txt CMakePresets.json LICENSE cmake conanfile.py include tools)
+foreach(part CMakeLists.txt CMakePresets.json LICENSE cmake conanfile.py include share tools)
   file(COPY ${source}/${part} DESTINATION ${repository})
 endforeach()
 file(COPY ${source}/tests/integration/package DESTINATION ${repository}/tests/integration)
