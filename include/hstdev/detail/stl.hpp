@@ -7,7 +7,8 @@
 
 // Every header that needs C++20 includes this one.
 #if HSTDEV_DETAIL_CXX_STANDARD < 202002L
-#  error "hstdev needs C++20: compile with -std=c++20, or link the CMake target hstdev::hstdev. \
+#  error \
+      "hstdev needs C++20: compile with -std=c++20, or link the CMake target hstdev::hstdev. \
 In C++17, <hstdev/tags.hpp> gives the annotations, HSTDEV_ON_HOST and HSTDEV_ON_DEVICE"
 #endif
 

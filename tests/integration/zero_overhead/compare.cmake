@@ -9,6 +9,8 @@ function(disassemble variant)
   execute_process(COMMAND ${CMAKE_OBJDUMP} -d -j .text.array_on_host -j .text.view_on_host
                           -j .text.call_on_host scale.o
                   OUTPUT_VARIABLE host COMMAND_ERROR_IS_FATAL ANY)
+  # objdump names the target of a jump after some nearby symbol.
+  string(REGEX REPLACE " <[^>]*>\n" "\n" host "${host}")
   set(${variant}_device "${device}" PARENT_SCOPE)
   set(${variant}_host "${host}" PARENT_SCOPE)
 endfunction()
