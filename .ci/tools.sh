@@ -44,6 +44,12 @@ install_clang_cuda() {
   conda_forge cmake-newest cmake
 }
 
+# Those of cuBLAS, cuSPARSE and cuFFT, without the libraries.
+library_headers=$tools/cuda-libraries/targets/x86_64-linux/include
+install_library_headers() {
+  conda_forge cuda-libraries --no-deps libcublas-dev=13.1.0 libcusparse-dev=12.6.3 libcufft-dev=12.0.0
+}
+
 # A test that lacks one of these is skipped, which fails CI.
 install_what_tests_need() {
   debian ccache ninja-build meson lld mold pkgconf libeigen3-dev libglm-dev doxygen clang-format-22
@@ -51,6 +57,8 @@ install_what_tests_need() {
   conda_forge conan conan=2
   PATH+=:$tools/sccache/bin:$tools/conan/bin
   install_sarif_validators
+  install_library_headers
+  export CMAKE_INCLUDE_PATH=$library_headers
 }
 
 # Every build folder compiles the same hstdev-audit.

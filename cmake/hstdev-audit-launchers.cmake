@@ -63,9 +63,19 @@ function(_hstdev_audit_compiles target)
     endforeach()
   endif()
 
-  get_property(launcher TARGET ${target} PROPERTY CUDA_COMPILER_LAUNCHER)
+  foreach(language C CXX CUDA)
+    _hstdev_compiler_id(compiler ${target} ${language})
+    if("${language} ${compiler}" MATCHES "^(C|CXX) (GNU|Clang)$|^CUDA NVIDIA$")
+      _hstdev_audit_language(${target} ${language} "${command}" ${fingerprint})
+    endif()
+  endforeach()
+endfunction()
+
+function(_hstdev_audit_language target language command fingerprint)
+  get_property(launcher TARGET ${target} PROPERTY ${language}_COMPILER_LAUNCHER)
   if(launcher MATCHES "(^|[/;])sccache(;|$)")
-    message(STATUS "hstdev_audit: the CUDA sources of ${target} bypass sccache, which cannot cache an audit")
+    message(STATUS "hstdev_audit: the ${language} sources of ${target} bypass sccache, "
+                   "which cannot cache an audit")
   endif()
   # A new build folder then has the audit itself from the cache too.
   if(TARGET hstdev-audit AND launcher MATCHES "(^|;)(([^;]*/)?ccache)(;|$)")
@@ -74,11 +84,11 @@ function(_hstdev_audit_compiles target)
   endif()
   # Another audit gives only its options.
   list(FILTER launcher EXCLUDE REGEX "(^|/)(hstdev-audit|sccache)$")
-  set_property(TARGET ${target} PROPERTY CUDA_COMPILER_LAUNCHER ${command} ${launcher})
+  set_property(TARGET ${target} PROPERTY ${language}_COMPILER_LAUNCHER ${command} ${launcher})
 
   # Make rebuilds for a new definition, but not for a new launcher.
   set_property(TARGET ${target} APPEND PROPERTY COMPILE_DEFINITIONS
-               $<$<COMPILE_LANGUAGE:CUDA>:HSTDEV_DETAIL_AUDIT_${fingerprint}>)
+               $<$<COMPILE_LANGUAGE:${language}>:HSTDEV_DETAIL_AUDIT_${fingerprint}>)
 endfunction()
 
 # Before CMake 4.1 only RULE_LAUNCH_LINK covers a link of CUDA.

@@ -16,7 +16,7 @@ endforeach()
 target_compile_definitions(hstdev-audit PRIVATE HSTDEV_AUDIT_DIGEST="${digest}")
 
 target_include_directories(hstdev-audit PRIVATE .)
-target_link_libraries(hstdev-audit PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(hstdev-audit PRIVATE Threads::Threads)
 target_compile_features(hstdev-audit PRIVATE cxx_std_20)
 # The expression keeps a generator from adding a folder for the configuration.
 set_target_properties(hstdev-audit PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0

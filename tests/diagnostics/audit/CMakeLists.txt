@@ -13,7 +13,8 @@ add_mistakes(checks/guard.cu ${audited} EXHAUSTIVE FIRST_LINES 100)
 # Each of these files holds many faults, so that one compile serves for a kind of build.
 function(add_crossing_tests variant)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FLAGS;SAMPLE")
-  foreach(topic host_address captured_this code_address device_address device_variable_pointers layout)
+  foreach(topic host_address captured_this code_address device_address device_variable_pointers
+                copy_direction wrong_free host_libraries layout)
     exhaustive_if(tier NOT topic IN_LIST arg_SAMPLE)
     set(nvcc ${cuda_command} ${arg_FLAGS})
     if(topic STREQUAL "captured_this")
@@ -28,6 +29,12 @@ add_crossing_tests("" SAMPLE host_address layout)
 add_crossing_tests(/optimised FLAGS -O3 -rdc=true)
 add_crossing_tests(/debug FLAGS -G -g)
 add_mistakes(checks/addresses_in_libraries.cu ${audited} EXHAUSTIVE FIRST_LINES 0)
+if(HSTDEV_CUDA_LIBRARIES_INCLUDE_DIR)
+  add_mistakes(checks/cuda_libraries.cu ${audited} -I${HSTDEV_CUDA_LIBRARIES_INCLUDE_DIR} EXHAUSTIVE
+               FIRST_LINES 0)
+else()
+  add_skipped_test(mistakes/audit/cuda_libraries "cuBLAS and its kin are not installed" EXHAUSTIVE)
+endif()
 
 add_mistakes(layout_by_build.cu ${audited} EXHAUSTIVE)
 add_mistakes(budget.cu ${audited} EXHAUSTIVE)
@@ -102,7 +109,7 @@ if(Python3_FOUND)
                    ${CMAKE_CURRENT_SOURCE_DIR}/against_nvcc.py 150
                    ${audit_program} ${cuda_command})
   add_command_test(audit/random_addresses EXHAUSTIVE COMMAND Python3::Interpreter -B
-                   ${CMAKE_CURRENT_SOURCE_DIR}/random_addresses.py 1 400
+                   ${CMAKE_CURRENT_SOURCE_DIR}/random_addresses.py 1 1000
                    ${audit_program} ${cuda_command})
   add_command_test(audit/manual EXHAUSTIVE COMMAND Python3::Interpreter -B
                    ${CMAKE_CURRENT_SOURCE_DIR}/manual.py ${PROJECT_SOURCE_DIR}

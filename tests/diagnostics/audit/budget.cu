@@ -1,4 +1,4 @@
-// Calls that double at each of forty levels. The trace of addresses must give up, and go on.
+// Calls that double at each level. The analysis must give up, say so, and keep what it has found.
 
 __global__ void first(const int* in, int* out) { *out = *in; }
 
@@ -12,13 +12,14 @@ void branch_out(const int* in, int* out) {
   }
 }
 
-void endless(const int* in, int* out) { branch_out<40>(in, out); }
+void within_the_budget(const int* in, int* out) { branch_out<4>(in, out); }
 
 #ifdef BESIDE_A_FAULT
 // warning: cu:@launch@: warning: kernel 'first.* reads host memory through 'in'
-// warning: note: functions whose addresses were traced only in part, for the budget: [1-9]
-void faulty(int* out) {
+// warning: note: the pointer analysis has run out of its budget in .*, and may miss faults
+void endless(const int* in, int* out) {
   const int local = 1;
   first<<<1, 1>>>(&local, out);  // launch
+  branch_out<40>(in, out);
 }
 #endif

@@ -1,7 +1,5 @@
 // Wrong addresses and layouts that the audit cannot see. docs/checks.md states each of these.
 
-#include <cstdint>
-
 const int* allocate_elsewhere();
 void prepare_elsewhere(int* values, int count);
 
@@ -11,12 +9,7 @@ void first_if(bool on_gpu, const int* in, int* out) {
   if (on_gpu) first<<<1, 1>>>(in, out);
 }
 
-struct source {
-  const int* held;
-  virtual const int* get() const { return held; }
-};
-
-const int* ask(const source& any) { return any.get(); }
+const int* after(int calls, const int* in) { return calls == 0 ? in : after(calls - 1, in); }
 
 #if defined(__CUDA_ARCH__)
 using number = int;
@@ -43,23 +36,18 @@ void launch([[maybe_unused]] const job* copy, [[maybe_unused]] bool on_gpu,
             [[maybe_unused]] int* out) {
   [[maybe_unused]] int local[2] = {1, 2};
 #ifdef FROM_ANOTHER_FILE
-  // missed: The address comes from another file
+  // missed: The address comes from unknown code
   first<<<1, 1>>>(allocate_elsewhere(), out);
 #elif defined(GIVEN_TO_ANOTHER_FILE)
-  // missed: Host memory has been given to a function of another file
+  // missed: Host memory has been given to unknown code
   prepare_elsewhere(local, 2);
   first<<<1, 1>>>(local, out);
 #elif defined(BEHIND_A_FLAG)
-  // missed: In a callee, a value at run time decides whether the address is used
+  // missed: A flag may decide whether the address is used
   first_if(on_gpu, local, out);
-#elif defined(THROUGH_A_VIRTUAL_CALL)
-  // missed: The address goes through a virtual or recursive call
-  source made;
-  made.held = local;
-  first<<<1, 1>>>(ask(made), out);
-#elif defined(THROUGH_AN_INTEGER)
-  // missed: or through arithmetic on an integer
-  first<<<1, 1>>>(reinterpret_cast<int*>(reinterpret_cast<std::uintptr_t>(local) + 4), out);
+#elif defined(THROUGH_A_RECURSIVE_CALL)
+  // missed: The address goes through a recursive call
+  first<<<1, 1>>>(after(2, local), out);
 #elif defined(CAST_FROM_BYTES)
   // missed: A kernel is given a `void*` or bytes
   read<<<1, 1>>>(copy, out);

@@ -5,8 +5,9 @@ if(with_nvcc)
   set(nvcc ${cuda_command})
   list(REMOVE_ITEM nvcc -std=c++20)
   set(sample fault_leaves_no_object missing_files bad_usage queries call_from_plain_cpp
-             hit_has_the_verdict_of_a_miss baseline_survives_moves)
-  foreach(script launcher options unjudged link copies cache exemptions report other_builds limits)
+             pointer_through_three_files hit_has_the_verdict_of_a_miss baseline_survives_moves)
+  foreach(script launcher options unjudged link pointers copies cache exemptions report other_builds
+                 limits)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script}.sh)
     file(STRINGS ${script}.sh cases REGEX "^test_")
     list(TRANSFORM cases REPLACE "^test_([a-z_]+).*" "\\1")

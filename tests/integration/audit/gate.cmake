@@ -25,7 +25,7 @@ execute_process(COMMAND ./my-audit --report "my build" --write-baseline "my proj
                 COMMAND_ERROR_IS_FATAL ANY)
 build(all)
 build(hstdev-report "host-call +0 +0 +1\n" "the pattern 'it's<gone>..\\*' matches nothing"
-      "Judged: 2 files with 1 kernel\nNot judged: 0 files")
+      "Judged: 3 files with 1 kernel\nNot judged: 0 files")
 expect_compiles(3)
 
 clean()
@@ -44,6 +44,12 @@ endif()
 edit("my project/kernels/twice.cu" "__device__" "__host__ __device__")
 build(all)
 
+# The allocation is in a CUDA file of the library, and the use in the program's C++ file.
+file(APPEND "my project/kernels/twice.cu" "int* make() { int* p; cudaMalloc(&p, 4); return p; }\n")
+edit("my project/main.cpp" "return twice(0);" "int* make(); return *make();")
+build(all FAILS "main.cpp:3: error: host code reads device memory" "twice.cu:2: note: the address comes")
+edit("my project/main.cpp" "int* make(); return *make();" "return twice(0);")
+
 # Another audit, whose objects the report would otherwise refuse.
 file(GLOB_RECURSE object "my build/kernels/old.cu.o")
 file(STRINGS "${object}" digest REGEX "hstdev-audit dossiers ")
@@ -52,7 +58,7 @@ execute_process(COMMAND sed -i "s/${digest}/00000000000000000000000000000000/" m
                 COMMAND_ERROR_IS_FATAL ANY)
 build(hstdev-report FAILS "error: cannot read .* another version")
 build(all)
-build(hstdev-report "Judged: 2 files")
+build(hstdev-report "Judged: 3 files")
 
 file(WRITE "my project/audit.baseline" "")
 build(all FAILS ${old_fault})

@@ -65,7 +65,7 @@ test_bad_usage() {
   says 'cannot run ./absent'
   fails "$audit" true -c good.cu
   says 'cannot read the output of nvcc --dryrun'
-  fails "$audit" c++ -c main.cpp
+  fails "$audit" c++ -c good.cu
   says 'is not nvcc'
 }
 

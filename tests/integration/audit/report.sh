@@ -24,8 +24,9 @@ test_each_finding_once() {
   count_is 1 '^layout +off$'
   says "the pattern 'gone::*' matches nothing"
   says 'Judged: 2 files with 2 kernels'
-  says 'Not judged: 1 file'
+  says 'Not judged: 2 files'
   says 'build/good.o: it was compiled without the audit'
+  says 'build/main.o: it was compiled without the audit'
   fails "$audit" --report build/liball.a --error host-call
   count_is 1 "^bad.cuh:3: error: device code calls"
   says 'Judged: 2 files with 2 kernels'

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "checks/trace.hpp"
+#include "driver/verdict.hpp"
 #include "read/device/device_reader.hpp"
 #include "read/device/undeclared.hpp"
 #include "util/text.hpp"
@@ -63,9 +64,10 @@ class no_sources final : public inquiry {
 inline std::vector<finding> findings_in(const program& whole, const lines& allowed = {}) {
   const reach reached(whole, entry_points(whole), allowed);
   no_sources further;
-  evidence known(reached, further);
+  const lowered_unit lowered = lower_reached(reached);
+  evidence known(reached, lowered, {all_checks.begin(), all_checks.end()}, further);
   std::vector<allowance> none;
-  return run_checks({all_checks.begin(), all_checks.end()}, known, none);
+  return run_checks(known, none);
 }
 
 inline std::string replaced(std::string text, std::string_view part, std::string_view by) {

@@ -34,17 +34,25 @@ struct check {
 
   // For what is no wrong reference. It need not fill in the name of the check.
   std::vector<finding> (*examine)(evidence&) = nullptr;
+
+  // For a wrong pointer. The points-to analysis puts each use to `objects_to`, once for each origin
+  // of the pointer, and `describe` gets those for which every origin has met an objection.
+  struct subscription {
+    objection objects_to = nullptr;
+    finding (*describe)(const misuse&) = nullptr;
+  } pointers{};
 };
 
 extern const check host_call_check, device_call_check, host_variable_check, device_variable_check,
     missing_kernel_check, guard_check, host_address_check, captured_this_check,
-    device_address_check, code_address_check, layout_check, unset_copy_check, unjudged_check;
+    device_address_check, copy_direction_check, wrong_free_check, code_address_check, layout_check,
+    unset_copy_check, unjudged_check;
 
 inline constexpr std::array all_checks{
-    &host_call_check,      &device_call_check,  &host_variable_check, &device_variable_check,
-    &missing_kernel_check, &guard_check,        &host_address_check,  &captured_this_check,
-    &device_address_check, &code_address_check, &layout_check,        &unset_copy_check,
-    &unjudged_check};
+    &host_call_check,      &device_call_check,    &host_variable_check, &device_variable_check,
+    &missing_kernel_check, &guard_check,          &host_address_check,  &captured_this_check,
+    &device_address_check, &copy_direction_check, &wrong_free_check,    &code_address_check,
+    &layout_check,         &unset_copy_check,     &unjudged_check};
 
 inline std::vector<std::string_view> check_names() {
   std::vector<std::string_view> names(all_checks.size());

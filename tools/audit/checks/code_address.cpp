@@ -1,38 +1,39 @@
 #include "checks/check.hpp"
 #include "checks/wording.hpp"
+#include "util/text.hpp"
 
 namespace hstdev::audit {
 namespace {
 
-std::vector<finding> examine_code_addresses(evidence& given) {
-  constexpr std::string_view fix_for_function =
-      "each side has a function at an address of its own. Pass a functor, or take the address on "
-      "the side that calls it";
-  constexpr std::string_view fix_for_table =
-      "virtual functions and virtual bases work only on the side that has constructed the object. "
-      "Construct it there, or make the class a template argument";
-  std::vector<finding> findings;
-  for (const misuse& each : given.addresses().misuses) {
-    const std::string other = each.kernel == nullptr ? "device" : "host";
-    const space in = each.from.in;
-    if (in == space::host_table || in == space::device_table) {
-      findings.push_back(finding_of(
-          each, user_of(each) + " uses the " + other + "'s virtual table" + through(each),
-          fix_for_table));
-    } else if (in == space::host_function || in == space::device_function) {
-      findings.push_back(finding_of(
-          each, user_of(each) + " calls a function at its address on the " + other + through(each),
-          fix_for_function));
-    }
+bool uses_code_of_other_side(const pointer_use& use) {
+  return use.dereferences() &&
+         (use.by == side::host ? is_one_of(use.in, {space::device_function, space::device_vtable})
+                               : is_one_of(use.in, {space::host_function, space::host_vtable}));
+}
+
+finding describe_code_address(const misuse& found) {
+  const std::string other = found.kernel == nullptr ? "device" : "host";
+  if (is_one_of(found.use.in, {space::host_vtable, space::device_vtable})) {
+    return finding_of(found,
+                      user_of(found) + " uses the " + other + "'s virtual table" + through(found),
+                      "virtual functions and virtual bases work only on the side that has "
+                      "constructed the object. "
+                      "Construct it there, or make the class a template argument");
   }
-  return findings;
+  return finding_of(
+      found, user_of(found) + " calls a function at its address on the " + other + through(found),
+      "each side has a function at an address of its own. Pass a functor, or take the address on "
+      "the side that calls it");
 }
 
 }  // namespace
 
 const check code_address_check{
-    "code-address", level::error,
+    "code-address",
+    level::error,
     "A function's address or a virtual table is used on the other side than where it was taken.",
-    nullptr, examine_code_addresses};
+    nullptr,
+    nullptr,
+    {uses_code_of_other_side, describe_code_address}};
 
 }  // namespace hstdev::audit

@@ -13,8 +13,8 @@ constexpr std::string_view fix_for_host =
     "the host does not see a device variable's value. Copy it with cudaMemcpyFromSymbol or "
     "cudaMemcpyToSymbol, or make it constexpr or __managed__";
 
-std::string described_variable(const symbol& shadow) {
-  return "device variable " + in_quotes(short_name(shadow.name));
+std::string described_variable(const std::string& name) {
+  return "device variable " + in_quotes(short_name(name));
 }
 
 // cudaMemcpyToSymbol and its kin are the legal use of a device variable's address.
@@ -66,47 +66,52 @@ std::vector<fault> find_device_variables(const reach& reached) {
     if (site.made->how == use::access ||
         (site.made->how == use::hand_on && !may_mean_symbol.contains(site.function) &&
          is_for_both_sides(site))) {
-      found.push_back({site, "host code uses " + described_variable(site.target()), fix_for_host});
+      found.push_back(
+          {site, "host code uses " + described_variable(site.target().name), fix_for_host});
     }
   }
   return found;
 }
 
-finding shadow_misused(const misuse& found) {
+// The host has the value of a constant, and so may read that and copy from it.
+bool misuses_device_variable(const pointer_use& use) {
+  if (is_one_of(use.how, {access::symbol, access::symbol_query}))
+    return is_one_of(use.in, {space::host, space::device});
+  if (use.by == side::device ||
+      is_one_of(use.how, {access::device_view, access::gpu_library, access::copy_to}))
+    return is_shadow(use.in);
+  return use.in == space::shadow &&
+         (use.dereferences() || is_one_of(use.how, {access::copy_from, access::free}));
+}
+
+finding describe_device_variable(const misuse& found) {
+  if (!is_shadow(found.use.in)) {
+    return finding_of(found, in_quotes(found.via) + " is given no device variable",
+                      "give it the variable itself, and not its address or its name");
+  }
   constexpr std::string_view fix =
       "in host code a device variable's name is only a handle. cudaGetSymbolAddress gives its "
       "address, and cudaMemcpyToSymbol and cudaMemcpyFromSymbol copy it";
-  const std::string variable = described_variable(*found.from.named);
+  const std::string variable = described_variable(found.from.named->name());
   const std::string shadow = "the host's copy of " + variable;
-  if (found.is == misuse::kind::transfer) {
+  if (is_one_of(found.use.how, {access::gpu_library, access::copy_from, access::copy_to})) {
     return finding_of(found, in_quotes(found.via) + " is given " + shadow, fix);
   }
-  if (found.is == misuse::kind::view)
+  if (found.use.how == access::device_view)
     return finding_of(found, "a device_view is made over " + shadow, fix);
   if (found.kernel == nullptr) return finding_of(found, "host code uses " + variable, fix_for_host);
   return finding_of(found, user_of(found) + ' ' + verb_of(found) + ' ' + shadow + through(found),
                     fix);
 }
 
-std::vector<finding> examine_device_variables(evidence& given) {
-  std::vector<finding> findings;
-  for (const misuse& each : given.addresses().misuses) {
-    if (each.is == misuse::kind::not_a_symbol) {
-      findings.push_back(
-          finding_of(each, in_quotes(each.via) + " is given no device variable",
-                     "give it the variable itself, and not its address or its name"));
-    } else if (each.from.in == space::shadow) {
-      findings.push_back(shadow_misused(each));
-    }
-  }
-  return findings;
-}
-
 }  // namespace
 
 const check device_variable_check{
-    "device-variable", level::error,
-    "Host code uses a device variable, or hands on the host's copy of it.", find_device_variables,
-    examine_device_variables};
+    "device-variable",
+    level::error,
+    "Host code uses a device variable, or hands on the host's copy of it.",
+    find_device_variables,
+    nullptr,
+    {misuses_device_variable, describe_device_variable}};
 
 }  // namespace hstdev::audit

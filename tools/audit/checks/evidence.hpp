@@ -5,11 +5,13 @@
 
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "checks/pointer_findings.hpp"
 #include "checks/reach.hpp"
-#include "flow/addresses.hpp"
+#include "flow/ir/lowering.hpp"
 #include "read/device/builtins.hpp"
 #include "read/host/captures.hpp"
 #include "read/host/debug_types.hpp"
@@ -36,22 +38,29 @@ class inquiry {
 
 class evidence {
  public:
-  evidence(const reach& walked, inquiry& further) : reached(walked), ask(further) {}
+  evidence(const reach& walked, const lowered_unit& lowered, std::vector<const check*> enabled,
+           inquiry& further)
+      : reached(walked),
+        checks(std::move(enabled)),
+        ask(further),
+        lowered_(lowered),
+        code_({&lowered.code}),
+        pointers_(code_, scope::unit, checks) {}
 
   const reach& reached;
+  const std::vector<const check*> checks;
   inquiry& ask;
 
-  const address_report& addresses() {
-    if (!addresses_) addresses_ = trace_addresses(reached.whole(), reached.symbols());
-    return *addresses_;
-  }
+  const pointer_findings& pointers() const { return pointers_; }
+  std::vector<finding> wrong_pointers();
 
-  std::vector<const symbol*> functions_given_up() const {
-    return addresses_ ? addresses_->given_up : std::vector<const symbol*>();
-  }
+  // Those that each launch's pointers to them lead to device memory which is never copied.
+  std::set<const type*> types_that_stay_on_device(const symbol& kernel);
 
  private:
-  std::optional<address_report> addresses_;
+  const lowered_unit& lowered_;
+  linked_units code_;
+  pointer_findings pointers_;
 };
 
 }  // namespace hstdev::audit

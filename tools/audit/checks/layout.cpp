@@ -105,9 +105,7 @@ class pass_examiner {
 
   usage usage_of(const symbol& kernel) {
     usage used({&kernel});
-    for (const auto& [target, stays] : given_.addresses().learnt.stays_on_device) {
-      if (target.first == &kernel && stays) used.never_crossing.insert(target.second);
-    }
+    used.never_crossing = given_.types_that_stay_on_device(kernel);
     return used;
   }
 

@@ -9,6 +9,18 @@
 
 namespace hstdev::audit {
 
+std::vector<std::string> patterns_matching(const std::string& name,
+                                           std::vector<std::string> patterns) {
+  if (patterns.empty()) return {};
+  const std::vector<std::string> spellings = spellings_of(name);
+  std::erase_if(patterns, [&](const std::string& pattern) {
+    return std::ranges::none_of(spellings, [&](const std::string& each) {
+      return ::fnmatch(pattern.c_str(), each.c_str(), 0) == 0;
+    });
+  });
+  return patterns;
+}
+
 reach::reach(const program& whole, const std::vector<const symbol*>& entries,
              std::vector<std::string> allowed, const std::function<bool(place)>& is_cut)
     : whole_(whole), allowed_(std::move(allowed)) {
@@ -48,13 +60,9 @@ bool reach::is_allowed(const symbol& callee) {
   if (allowed_.empty()) return false;
   const auto [known, is_new] = is_allowed_.try_emplace(&callee);
   if (is_new) {
-    for (const std::string& name : spellings_of(callee.name)) {
-      for (const std::string& pattern : allowed_) {
-        if (::fnmatch(pattern.c_str(), name.c_str(), 0) != 0) continue;
-        known->second = true;
-        matched_.insert(pattern);
-      }
-    }
+    const std::vector<std::string> patterns = patterns_matching(callee.name, allowed_);
+    known->second = !patterns.empty();
+    matched_.insert(patterns.begin(), patterns.end());
   }
   return known->second;
 }

@@ -28,6 +28,10 @@ struct frame {
 // From a reference out to an entry point.
 using chain = std::vector<frame>;
 
+// Those of the shell patterns that match some spelling of the mangled name.
+std::vector<std::string> patterns_matching(const std::string& name,
+                                           std::vector<std::string> patterns);
+
 class reach {
  public:
   // It passes over what matches one of the shell patterns in `allowed`, and all that that calls.

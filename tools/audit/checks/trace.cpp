@@ -99,8 +99,8 @@ void drop_consequences_of_guards(std::vector<traced_fault>& faults) {
   });
 }
 
-// The walk and a trace may both come to one use of a device variable.
-bool is_told_already(const finding& found, const std::set<finding>& told) {
+// The walk and the points-to analysis may both come to one use of a device variable.
+bool is_told_already(const finding& found, const std::vector<finding>& told) {
   return std::ranges::any_of(told, [&](const finding& other) {
     return other.message == found.message && other.check == device_variable_check.name &&
            (other.where == found.where ||
@@ -177,18 +177,22 @@ bool is_allowed(const finding& found, std::vector<allowance>& allowances) {
   return is_covered;
 }
 
-std::vector<finding> run_checks(const std::vector<const check*>& checks, evidence& given,
-                                std::vector<allowance>& allowances) {
-  const auto walked = findings_of(faults_in(checks, given.reached), given.reached, allowances);
+std::vector<finding> run_checks(evidence& given, std::vector<allowance>& allowances) {
+  const auto walked =
+      findings_of(faults_in(given.checks, given.reached), given.reached, allowances);
   std::set<finding> in_source_order(walked.begin(), walked.end());
-  for (const check* each : checks) {
+  std::vector<finding> others = given.wrong_pointers();
+  for (const check* each : given.checks) {
     if (each->examine == nullptr) continue;
     for (finding& found : each->examine(given)) {
       found.check = each->name;
       found.site = found.where;
-      if (!is_allowed(found, allowances) && !is_told_already(found, in_source_order))
-        in_source_order.insert(std::move(found));
+      others.push_back(std::move(found));
     }
+  }
+  for (finding& found : others) {
+    if (!is_allowed(found, allowances) && !is_told_already(found, walked))
+      in_source_order.insert(std::move(found));
   }
   return {in_source_order.begin(), in_source_order.end()};
 }

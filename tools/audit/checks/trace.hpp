@@ -20,8 +20,7 @@ std::vector<finding> findings_of(const std::vector<fault>& faults, const reach& 
 // Whether one of them covers a line that the finding shows.
 bool is_allowed(const finding& found, std::vector<allowance>& allowances);
 
-std::vector<finding> run_checks(const std::vector<const check*>& checks, evidence& given,
-                                std::vector<allowance>& allowances);
+std::vector<finding> run_checks(evidence& given, std::vector<allowance>& allowances);
 
 }  // namespace hstdev::audit
 

@@ -9,36 +9,51 @@
 namespace hstdev::audit {
 namespace {
 
-std::string origin_of(const source& from) {
+std::string origin_of(const object_origin& from) {
   const std::string name =
-      from.named != nullptr ? in_quotes(short_name(from.named->name)) : in_quotes(from.name);
+      from.named != nullptr ? in_quotes(short_name(from.named->name())) : in_quotes(from.name);
   const bool has_name = from.named != nullptr || !from.name.empty();
-  if (from.in == space::host_table || from.in == space::device_table) {
-    return from.in == space::host_table ? "the host has made the object"
-                                        : "a kernel has made the object";
+  if (from.in == space::host_vtable || from.in == space::device_vtable) {
+    return from.in == space::host_vtable ? "the host has made the object"
+                                         : "a kernel has made the object";
   }
   switch (from.is) {
-    case source::kind::allocation:
+    case object_origin::kind::allocation:
       return "the address comes from " + name;
-    case source::kind::elements:
+    case object_origin::kind::elements:
       return "the address is that of the elements of " + (has_name ? name : "a standard container");
-    case source::kind::symbol:
-      if (!from.named->text.empty()) return "the address is that of a string literal";
+    case object_origin::kind::symbol:
+      if (from.named->name() == ir::string_literal)
+        return "the address is that of a string literal";
       [[fallthrough]];
     default:
       return "the address is that of " + (has_name ? name : "a temporary");
   }
 }
 
+bool is_kernel(const misuse::step& at) {
+  return at.function->entity.is == ir::entity::kind::kernel;
+}
+
 bool is_in_stub(const misuse::step& at) {
-  return at.function->is == role::kernel_stub || contains(at.function->name, "__device_stub_");
+  return at.function->entity.is == ir::entity::kind::kernel_stub ||
+         at.where.file->name.ends_with(".stub.c") ||
+         (at.function->entity.runs_on == side::host && at.function->name().empty());
+}
+
+std::string described_function(const std::string& name, bool is_a_kernel) {
+  if (is_static_initialiser(name)) return "a static initialiser";
+  return (is_a_kernel ? "kernel " : "") + in_quotes(short_name(name));
 }
 
 }  // namespace
 
 std::string described(const symbol& function) {
-  if (is_static_initialiser(function.name)) return "a static initialiser";
-  return (function.is == role::kernel ? "kernel " : "") + in_quotes(short_name(function.name));
+  return described_function(function.name, function.is == role::kernel);
+}
+
+std::string described(const definition& function) {
+  return described_function(function.name(), function.entity.is == ir::entity::kind::kernel);
 }
 
 std::string user_of(const misuse& found) {
@@ -51,9 +66,7 @@ std::string through(const misuse& found) {
 }
 
 std::string verb_of(const misuse& found) {
-  return found.is == misuse::kind::write  ? "writes"
-         : found.is == misuse::kind::free ? "frees"
-                                          : "reads";
+  return found.use.how == access::write ? "writes" : releases(found.use.how) ? "frees" : "reads";
 }
 
 finding finding_of(const misuse& found, std::string message, std::string_view fix) {
@@ -62,15 +75,16 @@ finding finding_of(const misuse& found, std::string message, std::string_view fi
   std::copy_if(found.chain.rbegin() + 1, found.chain.rend(), std::back_inserter(steps),
                [](const misuse::step& each) { return each.where.is_own() && !is_in_stub(each); });
   finding result{location_of(steps.front().where), std::move(message), {}, {}, std::string(fix)};
-  if (found.from.in != space::unknown && found.from.in != space::shadow &&
-      found.from.where.file != nullptr) {
+  if (!is_one_of(found.from.is, {object_origin::kind::parameter, object_origin::kind::reference}) &&
+      !is_shadow(found.from.in) && found.from.where.file != nullptr) {
     result.notes.push_back({location_of(found.from.where), origin_of(found.from), true, -1});
   }
   for (std::size_t i = 1; i < steps.size(); ++i) {
     const bool is_last = i + 1 == steps.size();
-    const bool launches = found.kernel != nullptr && steps[i].function->runs_on == side::host &&
-                          (is_last || steps[i + 1].function->runs_on == side::device);
-    if (!launches && !is_last && steps[i].function->is == role::kernel) continue;
+    const bool launches = found.kernel != nullptr &&
+                          steps[i].function->entity.runs_on == side::host &&
+                          (is_last || steps[i + 1].function->entity.runs_on == side::device);
+    if (!launches && !is_last && is_kernel(steps[i])) continue;
     const std::string text = launches  ? "launched here"
                              : is_last ? "used here"
                                        : "handed on in " + described(*steps[i].function);

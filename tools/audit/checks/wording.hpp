@@ -6,13 +6,14 @@
 #include <string>
 #include <string_view>
 
-#include "flow/misuse.hpp"
+#include "flow/pointer_use.hpp"
 #include "model/finding.hpp"
 
 namespace hstdev::audit {
 
 // `'f(int)'`, or `kernel 'k(int)'`.
 std::string described(const symbol& function);
+std::string described(const definition& function);
 
 // `kernel 'k(int)'` or `host code`.
 std::string user_of(const misuse& found);

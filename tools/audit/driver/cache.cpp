@@ -25,18 +25,6 @@ std::string environment_value(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-// Each program that the word can mean, in the order of PATH and with its links followed.
-std::vector<std::filesystem::path> programs_named(const std::string& word) {
-  if (contains(word, "/")) return {real_path(word)};
-  std::vector<std::filesystem::path> found;
-  const std::string path = environment_value("PATH");
-  for (std::string_view rest = path; !rest.empty(); rest = after(rest, ":")) {
-    const auto file = std::filesystem::path(before(rest, ":")) / word;
-    if (::access(file.c_str(), X_OK) == 0) found.push_back(real_path(file));
-  }
-  return found;
-}
-
 // Among the words before the first option. A link with the compiler's name may lead to it too.
 command::const_iterator find_program(const command& compiler, std::string_view name) {
   for (auto word = compiler.begin(); word != compiler.end() && !word->starts_with('-'); ++word) {

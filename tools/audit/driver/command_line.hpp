@@ -23,6 +23,21 @@ inline bool has_option(const command& compiler, std::initializer_list<std::strin
 // As the shell splits it, but with nothing expanded, and without the redirections of --threads.
 command split_words(std::string_view line);
 
+command with_response_files(const command& compiler);
+
+// Each program that the word can mean, in the order of PATH and with its links followed.
+std::vector<std::filesystem::path> programs_named(const std::string& word);
+
+enum class host_compiler : unsigned char { gcc, clang };
+
+// By its name, which launchers may precede.
+std::optional<host_compiler> host_compiler_of(const command& compiler);
+
+inline bool is_cuda_source(const std::string& word) { return word.ends_with(".cu"); }
+
+// Those in C or C++.
+std::vector<std::string> host_sources_in(const command& compiler);
+
 // The object of a plain compile of one source file.
 std::optional<std::filesystem::path> sole_object(const command& compiler);
 

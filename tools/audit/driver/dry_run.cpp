@@ -86,7 +86,10 @@ prepared_command prepare_link(command compiler, plan as_given, const dry_runner&
   const command keep{"--keep", "--keep-dir", scratch};
   const bool can_keep = !as_given.program.empty() && as_given.discards_objects &&
                         !nvcc.steps_of(joined(compiler, keep)).is_judged_first;
-  return {std::move(compiler), can_keep ? keep : command{}, std::move(as_given)};
+  if (can_keep) as_given.host_sources = nvcc.steps_of(joined(compiler, keep)).host_sources;
+  const command additions =
+      joined(can_keep ? keep : command{}, options_to_describe(as_given, scratch));
+  return {std::move(compiler), additions, std::move(as_given)};
 }
 
 prepared_command prepare_compile(command compiler, const plan& as_given, const dry_runner& nvcc,

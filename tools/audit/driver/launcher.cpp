@@ -7,7 +7,9 @@
 #include "driver/cache.hpp"
 #include "driver/command_line.hpp"
 #include "driver/dry_run.hpp"
+#include "driver/host_source.hpp"
 #include "driver/link.hpp"
+#include "driver/load.hpp"
 #include "driver/paperwork.hpp"
 #include "driver/products.hpp"
 #include "driver/verdict.hpp"
@@ -44,10 +46,19 @@ class audited_command {
       return run_unjudged(error);
     }
     const plan& steps = prepared_.steps;
-    if (steps.units.empty() && steps.program.empty()) return run(prepared_.compiler);
+    if (steps.units.empty() && steps.host_sources.empty() && steps.program.empty())
+      return run(prepared_.compiler);
     const int status = run_and_judge();
     if (status != EXIT_SUCCESS || prepared_.run_step.empty()) return status;
     return run_script(prepared_.run_step);
+  }
+
+  int run_as_host_compiler(plan steps) {
+    if (steps.host_sources.empty()) return run(given_.compiler);
+    if (const auto specs = write_dump_specs(steps, scratch_.path()))
+      prepared_.additions = {"-specs=" + specs->string()};
+    prepared_.steps = std::move(steps);
+    return run_and_judge();
   }
 
   int run_as_linker(const std::filesystem::path& program) {
@@ -95,8 +106,8 @@ class audited_command {
     std::map<std::filesystem::path, std::vector<dossier>> by_product;
     for (std::size_t i = 0; i < files_.size() && !steps.products.empty(); ++i) {
       const bool has_own =
-          i < steps.units.size() && std::ranges::count(steps.products, steps.units[i].result()) > 0;
-      by_product[has_own ? steps.units[i].result() : steps.products.back()].push_back(files_[i]);
+          i < results_.size() && std::ranges::count(steps.products, results_[i]) > 0;
+      by_product[has_own ? results_[i] : steps.products.back()].push_back(files_[i]);
     }
     for (auto& [product, files] : by_product) leave_news(std::move(files), product);
   }
@@ -115,7 +126,9 @@ class audited_command {
       }
       std::cerr << output.text(is_open);
     }
-    if (status == EXIT_SUCCESS) add_program(products, hand_out_dossiers(products));
+    if (status != EXIT_SUCCESS) return status;
+    add_host_sources();
+    add_program(products, hand_out_dossiers(products));
     return status;
   }
 
@@ -134,7 +147,9 @@ class audited_command {
     if (!would_pass(files_, given_)) return EXIT_FAILURE;
     const int status = build({"--diag-suppress=" + std::string(call_warning_numbers)}, "");
     products.set_aside();
-    if (status == EXIT_SUCCESS) add_program(products, files_);
+    if (status != EXIT_SUCCESS) return status;
+    add_host_sources();
+    add_program(products, files_);
     return status;
   }
 
@@ -151,15 +166,23 @@ class audited_command {
     verdict result = (has_compiled ? judge : explain_failure)(source, prepared_.steps, given_,
                                                               output.warnings(), scratch_.path());
     files_.push_back(std::move(result.file));
+    results_.push_back(source.result());
     return std::move(result.is_open);
+  }
+
+  void add_host_sources() {
+    for (const host_source& source : prepared_.steps.host_sources) {
+      files_.push_back(check_host_source(source, prepared_.steps, given_, scratch_.path()));
+      results_.push_back(source.object);
+    }
   }
 
   // Gives each to its object, and returns those that none can carry.
   std::vector<dossier> hand_out_dossiers(const provisional_products& products) {
     const plan& steps = prepared_.steps;
     std::vector<dossier> left;
-    for (std::size_t i = 0; i < steps.units.size(); ++i) {
-      const auto object = products.where_now(steps.units[i].result());
+    for (std::size_t i = 0; i < results_.size(); ++i) {
+      const auto object = products.where_now(results_[i]);
       if (!can_carry(object)) {
         left.push_back(files_[i]);
         continue;
@@ -195,7 +218,8 @@ class audited_command {
   prepared_command prepared_;
   std::vector<traced_input> linked_;
   std::vector<dossier> files_;
-  std::size_t carried_ = 0;  // by objects that stay
+  std::vector<std::filesystem::path> results_;  // what the source of each is compiled into
+  std::size_t carried_ = 0;                     // by objects that stay
 };
 
 }  // namespace
@@ -209,18 +233,23 @@ int launch(options given) {
   if (has_option(given.compiler, {"--dryrun", "-dryrun", "--clean-targets", "-clean"}))
     return run(given.compiler);
 
-  // clang judges every call itself, but may link what nvcc has compiled.
-  if (std::filesystem::path(given.compiler.front()).filename().native().starts_with("clang")) {
-    const auto program = linked_product(given.compiler);
-    return program ? audited_command(given).run_as_linker(*program) : run(given.compiler);
-  }
+  // clang checks every call of CUDA itself, but may link what nvcc has compiled.
+  std::optional<plan> host_steps = plan_of_host_compiler(given.compiler);
+  if (host_steps && host_steps->host_sources.empty()) return run(given.compiler);
+  if (const auto program = linked_product(given.compiler);
+      program && host_compiler_of(given.compiler))
+    return audited_command(given).run_as_linker(*program);
+
   bypass_sccache(given.compiler);
   if (!given.is_behind_cache) {
     if (const auto status = compile_through_ccache(given)) return *status;
   }
   // Only a real compile leaves files to judge, and ccache would even store the dry run.
   ::setenv("CCACHE_DISABLE", "1", 1);
-  return audited_command(given).run_as_nvcc();
+  audited_command audited(given);
+  // The command may have lost its sccache.
+  host_steps = plan_of_host_compiler(given.compiler);
+  return host_steps ? audited.run_as_host_compiler(std::move(*host_steps)) : audited.run_as_nvcc();
 }
 
 }  // namespace hstdev::audit

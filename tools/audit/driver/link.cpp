@@ -5,10 +5,12 @@
 #include <iterator>
 
 #include "checks/program/joined_program.hpp"
+#include "checks/program/linked_pointers.hpp"
 #include "checks/trace.hpp"
 #include "checks/unset_copy.hpp"
 #include "driver/paperwork.hpp"
 #include "read/object/carrier.hpp"
+#include "util/stack.hpp"
 #include "util/text.hpp"
 
 namespace hstdev::audit {
@@ -81,6 +83,7 @@ dossier judge_program(const std::filesystem::path& program, const std::vector<tr
     std::vector<linked_object> objects = objects_of(inputs);
     if (!discarded.empty()) objects.insert(objects.begin(), {{}, discarded});
     std::vector<dossier> with_copies;
+    std::vector<const dossier*> files;
     bool can_be_miscalled = false;
     for (linked_object& object : objects) {
       for (dossier& file : object.dossiers) {
@@ -89,11 +92,15 @@ dossier judge_program(const std::filesystem::path& program, const std::vector<tr
           each.is_used = false;
           result.allowances.push_back(std::move(each));
         }
+        files.push_back(&file);
         can_be_miscalled |= file.can_be_miscalled;
         if (!file.copies.empty()) with_copies.push_back(file);
       }
     }
     if (can_be_miscalled) find_wrong_calls(objects, result, given, scratch);
+    on_large_stack([&] {
+      find_wrong_pointers(files, given.severity.enabled(), given.allowed, spelled_here, result);
+    });
     for (finding& each : find_unset_copies(with_copies)) {
       if (!is_allowed(each, result.allowances)) result.findings.push_back(std::move(each));
     }

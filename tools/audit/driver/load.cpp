@@ -1,6 +1,7 @@
 #include "driver/load.hpp"
 
 #include "driver/tools.hpp"
+#include "model/references.hpp"
 #include "read/device/device_reader.hpp"
 #include "read/device/undeclared.hpp"
 #include "read/host/cuda_roles.hpp"
@@ -10,6 +11,13 @@
 
 namespace hstdev::audit {
 namespace {
+
+constexpr const char* host_dump = "host.dump";
+
+// Only then is the compile itself described, as GCC's specs cannot name a file after its source.
+bool compiles_one_host_source(const plan& steps) {
+  return steps.host_sources.size() == 1 && steps.units.empty() && steps.program.empty();
+}
 
 side_code load_device(const device_pass& pass, const tools& again, source_files& files,
                       const witness& warnings) {
@@ -44,11 +52,36 @@ side_code load_host(const unit& source, const plan& steps, const tools& again,
 
 // One command may compile several files, and only through a spec can each have a dump of its own.
 // nvcc defines __CUDA_ARCH__ for the host's code of a CUDA source, and for no other file.
+std::optional<std::filesystem::path> write_dump_specs(const plan& steps,
+                                                      const std::filesystem::path& scratch) {
+  const bool has_units = !steps.units.empty() && steps.units.front().host;
+  if (steps.host_is_clang || !(has_units || compiles_one_host_source(steps))) return std::nullopt;
+  std::string folder;
+  for (const char c : scratch.native()) (folder += is_word_character(c) ? "" : "\\") += c;
+  const std::string dump(gcc_dump_option);
+  const std::string wanted =
+      has_units ? "%{D__CUDA_ARCH__*:" + dump + "%i.dump}" : dump + folder + '/' + host_dump;
+  write_file(scratch / "dump.specs", "*cc1:\n+ %{!E:" + wanted + "}\n\n");
+  return scratch / "dump.specs";
+}
+
 command options_to_describe(const plan& steps, const std::filesystem::path& scratch) {
-  if (steps.host_is_clang || !steps.units.front().host) return {};
-  write_file(scratch / "dump.specs",
-             "*cc1plus:\n+ %{D__CUDA_ARCH__*:" + std::string(gcc_dump_option) + "%i.dump}\n\n");
-  return {R"(-Xcompiler=-specs=\"$TMPDIR/dump.specs\")"};
+  return write_dump_specs(steps, scratch) ? command{R"(-Xcompiler=-specs=\"$TMPDIR/dump.specs\")"}
+                                          : command{};
+}
+
+program load_host_source(const host_source& source, const plan& steps, source_files& files,
+                         const std::filesystem::path& scratch) {
+  const std::filesystem::path description = scratch / host_dump;
+  if (!exists(description) || !compiles_one_host_source(steps))
+    tools(steps, scratch).describe_code(source, description);
+  program whole;
+  whole.host_counts_bytes = steps.host_is_clang;
+  whole.host.emplace(read_with(description, [&](std::string text) {
+    return (steps.host_is_clang ? read_llvm_module : read_gcc_dump)(std::move(text), files);
+  }));
+  find_references(*whole.host);
+  return whole;
 }
 
 program load_program(const unit& source, const plan& steps, source_files& files,

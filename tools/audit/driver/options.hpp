@@ -14,7 +14,8 @@
 
 namespace hstdev::audit {
 
-inline constexpr std::string_view help_text = R"(Usage: hstdev-audit [OPTION]... nvcc ARGUMENT...
+inline constexpr std::string_view help_text =
+    R"(Usage: hstdev-audit [OPTION]... COMPILER ARGUMENT...
        hstdev-audit [OPTION]... --report PATH...
 Runs the compile or the link, and fails it for code that confuses host and device.
 
@@ -31,6 +32,7 @@ Runs the compile or the link, and fails it for code that confuses host and devic
   --version              show the version
   -h, --help             show this text
 
+COMPILER is nvcc, or for C and C++ files GCC or clang. ccache may stand before it.
 CHECK is a name or a shell pattern. Of several options for one check, the last wins.
 )";
 

@@ -15,12 +15,6 @@
 namespace hstdev::audit {
 namespace {
 
-// A `#line` can name anything.
-std::string text_of_source(const std::string& file) {
-  std::error_code ignored;
-  return std::filesystem::is_regular_file(file, ignored) ? read_file(file) : "";
-}
-
 std::vector<finding> against_baselines(const std::vector<dossier>& files, const options& given) {
   std::vector<finding> findings = distinct_findings(files);
   for (const baseline& each : given.baselines) each.pass_over(findings);
@@ -28,6 +22,11 @@ std::vector<finding> against_baselines(const std::vector<dossier>& files, const 
 }
 
 }  // namespace
+
+std::string text_of_source(const std::string& file) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(file, ignored) ? read_file(file) : "";
+}
 
 dossier dossier_for(const std::string& name, const options& given) {
   dossier file;
@@ -91,9 +90,19 @@ void respell_paths(dossier& file) {
 
 bool conclude(const std::vector<dossier>& files, const options& given) {
   const std::vector<finding> findings = against_baselines(files, given);
-  std::size_t given_up = 0;
-  for (const dossier& each : files) given_up += each.given_up.size();
-  std::cerr << text_of(findings, given_up);
+  std::cerr << text_of(findings);
+  for (const dossier& file : files) {
+    for (const location& each : file.refuted) {
+      std::cerr << line_at(each, "note",
+                           "the warning here does not hold for " + file.name +
+                               ", where a kernel can reach such an object");
+    }
+    if (file.given_up.empty()) continue;
+    const std::size_t more = file.given_up.size() - 1;
+    const note told = budget_note(
+        file, file.given_up.front() + (more == 0 ? "" : " and " + counted(more, "other function")));
+    std::cerr << line_at(told.where, "note", told.message);
+  }
   throw_if_interrupted();
   return std::ranges::none_of(findings, &finding::is_error);
 }

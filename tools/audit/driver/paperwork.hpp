@@ -12,6 +12,9 @@
 
 namespace hstdev::audit {
 
+// Empty if there is no such file, as a `#line` can name anything.
+std::string text_of_source(const std::string& file);
+
 // One that is still empty, with what the options say.
 dossier dossier_for(const std::string& name, const options& given);
 dossier unjudged_dossier(const std::string& name, const std::runtime_error& error,

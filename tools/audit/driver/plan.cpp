@@ -95,6 +95,13 @@ class plan_reader {
         each.host->object = output_of(words);
       }
     }
+    if (has(words, "-c") && has(words, "-x") && !contains(line, "-D__CUDA_ARCH__") &&
+        !contains(line, "-DFATBINFILE=")) {
+      for (const std::string& each : host_sources_in(words))
+        plan_.host_sources.push_back({each, words, output_of(words)});
+      plan_.host_is_clang = host_compiler_of(words) == host_compiler::clang;
+      add_system_folders(words);
+    }
     if (has(words, "-Wl,--start-group")) plan_.program = output_of(words);
     if (words.size() > 2 && words[1] == "cr") plan_.archiver = words[0];
     if (has(words, "-c") && !contains(line, "-DFATBINFILE=") &&

@@ -57,9 +57,17 @@ struct unit {
   }
 };
 
+// One C or C++ source file.
+struct host_source {
+  std::filesystem::path source;
+  command compile;
+  std::filesystem::path object;
+};
+
 struct plan {
   command environment{"env"};  // put before a step, to run it as nvcc would
   std::vector<unit> units;
+  std::vector<host_source> host_sources;
   std::vector<std::filesystem::path> toolkit_folders;
   std::vector<std::filesystem::path> library_folders;
   std::vector<std::filesystem::path> products;     // what the command is run for

@@ -63,7 +63,7 @@ void provisional_products::accept() {
 
 void leave_news(std::vector<dossier> files, const std::filesystem::path& product) {
   if (std::ranges::none_of(files, has_news) || (exists(product) && !is_plain_file(product))) return;
-  for (dossier& each : files) each.encoded_outline.clear();
+  for (dossier& each : files) each.encoded_outline = each.packed_code = {};
   replace_file(leaflet_of(product), text_of(files));
 }
 

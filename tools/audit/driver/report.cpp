@@ -53,7 +53,8 @@ class collector {
     for (std::filesystem::recursive_directory_iterator next(folder), end; next != end; ++next) {
       const std::filesystem::path& path = next->path();
       // There the build tools try the compiler.
-      if (is_one_of(path.filename().native(), {"CompilerIdCUDA", "meson-private"}))
+      if (is_one_of(path.filename().native(), {"CompilerIdCUDA", "CompilerIdC", "CompilerIdCXX",
+                                               "meson-private", "_hstdev_audit"}))
         next.disable_recursion_pending();
       if (is_one_of(path.extension().native(), {".o", ".obj", ".a", leaflet_suffix}) &&
           next->is_regular_file())
@@ -105,7 +106,7 @@ class collector {
     unless_unreadable(object.name, [&] {
       const elf_object code(object.bytes);
       const auto files = is_copy ? current_dossiers_of(code) : dossiers_of(code);
-      if (files.empty() && !is_copy && is_from_cuda_source(code))
+      if (files.empty() && !is_copy && !is_from_device_link(code))
         without_dossier_.insert(
             {spelled_here({}, object.name), "it was compiled without the audit"});
       add_dossiers(files, object);
@@ -122,7 +123,7 @@ class collector {
                  loose_objects_.contains(std::filesystem::path(from.member).filename())) {
         continue;
       }
-      file.encoded_outline = {};
+      file.encoded_outline = file.packed_code = {};
       for (finding& each : file.findings)
         each.severity = given_.severity.applied_to(each.check, each.severity);
       std::erase_if(file.checks, [&](const std::string& name) {

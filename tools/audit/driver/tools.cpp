@@ -10,9 +10,21 @@ namespace {
 // Options of the host's step that write further files, or change what clang's IR says.
 bool is_in_the_way(std::string_view option) {
   return is_one_of(option, {"-c", "-E", "-p", "-pg", "--coverage"}) ||
-         starts_with_one_of(option, {"-g", "-M", "-Wp,-M", "-Werror", "-save-temps", "-flto",
+         starts_with_one_of(option, {"-o", "-g", "-M", "-Wp,-M", "-Werror", "-save-temps", "-flto",
                                      "-fsanitize", "-fprofile", "-fdump", "-fcoverage",
                                      "-ftest-coverage", "-ffile-prefix-map", "-fdebug-prefix-map"});
+}
+
+command without_side_files(const command& compile) {
+  command words;
+  for (std::size_t i = 0; i < compile.size(); ++i) {
+    if (is_one_of(compile[i], {"-o", "-MF", "-MT", "-MQ", "-Xassembler", "-mllvm"})) {
+      ++i;
+    } else if (!is_in_the_way(compile[i])) {
+      words.push_back(compile[i]);
+    }
+  }
+  return joined(std::move(words), {"-w"});
 }
 
 std::string describing(const unit& source) {
@@ -70,24 +82,27 @@ command tools::host_compile(const unit& source) const {
              binary);
   }
 
-  command words;
-  for (std::size_t i = 0; i < pass.compile.size(); ++i) {
-    if (is_one_of(pass.compile[i], {"-o", "-MF", "-MT", "-MQ", "-Xassembler", "-mllvm"})) {
-      ++i;
-    } else if (!is_in_the_way(pass.compile[i])) {
-      words.push_back(pass.compile[i]);
-    }
-  }
-  return joined(std::move(words), {"-w", "-I" + spare.string()});
+  return joined(without_side_files(pass.compile), {"-I" + spare.string()});
 }
 
-void tools::describe_code(const unit& source, const std::filesystem::path& description) const {
+void tools::describe_code(const command& compile, const std::string& purpose,
+                          const std::filesystem::path& description) const {
   const command options =
       steps_.host_is_clang
           ? joined({llvm_module_options.begin(), llvm_module_options.end()}, {"-o", description})
           : command{std::string(gcc_dump_option) + description.string(), "-S", "-o",
                     scratch_ / "host.s"};
-  run_tool(joined(host_compile(source), options), describing(source), description);
+  run_tool(joined(compile, options), purpose, description);
+}
+
+void tools::describe_code(const unit& source, const std::filesystem::path& description) const {
+  describe_code(host_compile(source), describing(source), description);
+}
+
+void tools::describe_code(const host_source& source,
+                          const std::filesystem::path& description) const {
+  describe_code(without_side_files(source.compile),
+                "have the compiler describe " + source.source.string(), description);
 }
 
 void tools::describe_types(const unit& source, const std::filesystem::path& description) const {

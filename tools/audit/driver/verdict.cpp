@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "checks/program/linked_pointers.hpp"
 #include "checks/program/outlining.hpp"
 #include "checks/trace.hpp"
 #include "checks/unset_copy.hpp"
@@ -34,16 +35,11 @@ std::vector<frame> open_calls(const reach& reached, const options& given) {
   return calls;
 }
 
-// Those in which an allowance can stand: all but the toolkit's and the system's.
 std::vector<std::string> files_of(const unit& source, source_files& files) {
   std::set<std::string> names;
   const auto add_from = [&](const std::filesystem::path& preprocessed) {
     for_each_file(mapped_file(preprocessed).bytes(), files, [&](const source_file& each) {
-      // The others are the likes of <built-in>, and GCC's working folder.
-      const bool is_file = !each.name.starts_with('<') && !each.name.ends_with('/');
-      if (is_file &&
-          each.from > (each.name.starts_with("/usr/") ? origin::library : origin::standard))
-        names.insert(each.name);
+      if (can_hold_comments(each)) names.insert(each.name);
     });
   };
   for (const device_pass& pass : source.devices) add_from(pass.preprocessed);
@@ -72,6 +68,28 @@ void add_what_the_link_needs(dossier& file, const reach& reached) {
 
 }  // namespace
 
+bool can_hold_comments(const source_file& file) {
+  // The others are the likes of <built-in>, and GCC's working folder.
+  const bool is_file = !file.name.starts_with('<') && !file.name.ends_with('/');
+  return is_file &&
+         file.from > (file.name.starts_with("/usr/") ? origin::library : origin::standard);
+}
+
+lowered_unit lower_reached(const reach& reached) {
+  const auto is_reached = [&](const symbol& each) { return reached.includes(each); };
+  const auto is_allowed = [&](const symbol& each) {
+    return !is_reached(each) && !patterns_matching(each.name, reached.allowed()).empty();
+  };
+  lowered_unit lowered = lower(reached.whole(), is_reached, is_allowed);
+  lowered.code.names_pageable_access =
+      lowered.code.counts_bytes &&
+      std::ranges::any_of(lowered.code.files, [](const source_file& each) {
+        return can_hold_comments(each) &&
+               contains(text_of_source(each.name), "pageableMemoryAccess");
+      });
+  return lowered;
+}
+
 verdict judge(const unit& source, const plan& steps, const options& given,
               const std::vector<call_warning>& warnings, const std::filesystem::path& scratch) {
   verdict result{dossier_for(source.name, given), std::vector(warnings.size(), false)};
@@ -89,13 +107,14 @@ verdict judge(const unit& source, const plan& steps, const options& given,
       }
       const reach reached(whole, entry_points(whole), given.allowed);
       kept_files further(source, steps, files, scratch);
-      evidence known(reached, further);
-      file.findings = run_checks(given.severity.enabled(), known, file.allowances);
+      const lowered_unit lowered = lower_reached(reached);
+      evidence known(reached, lowered, given.severity.enabled(), further);
+      file.findings = run_checks(known, file.allowances);
       file.kernels = count_kernels(whole);
-      for (const symbol* each : known.functions_given_up())
-        file.given_up.push_back(described(*each));
+      file.given_up = known.pointers().given_up();
       testimony.mark(open_calls(reached, given), result.is_open);
       add_what_the_link_needs(file, reached);
+      if (whole.host) file.packed_code = packed_for_link(lowered.code);
     });
     complete(file, given);
   } catch (const std::runtime_error& error) {

@@ -6,12 +6,19 @@
 #include <filesystem>
 #include <vector>
 
+#include "checks/reach.hpp"
 #include "driver/options.hpp"
 #include "driver/plan.hpp"
+#include "flow/ir/lowering.hpp"
 #include "model/call_warning.hpp"
 #include "model/dossier.hpp"
 
 namespace hstdev::audit {
+
+// Whether an allowance can stand in it: any file but the toolkit's and the system's.
+bool can_hold_comments(const source_file& file);
+
+lowered_unit lower_reached(const reach& reached);
 
 struct verdict {
   dossier file;

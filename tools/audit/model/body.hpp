@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -69,10 +70,6 @@ inline bool is_comparison(operation does) {
   return does >= operation::equal && does <= operation::greater_or_equal;
 }
 
-inline bool moves_address(operation does) {
-  return does >= operation::member && does <= operation::offset;
-}
-
 // Of a load or a store that may go on to the end of the object.
 inline constexpr std::int64_t unknown_size = -1;
 
@@ -96,7 +93,21 @@ struct edge {
   std::int64_t low = 0;
   std::int64_t high = 0;
   bool is_exceptional = false;
+
+  friend auto fields_of(edge& it) {
+    return std::tie(it.to, it.taken, it.low, it.high, it.is_exceptional);
+  }
 };
+
+// Whether `next`, which is one of `edges`, is taken when their selector has that value.
+inline bool is_taken(const edge& next, const std::vector<edge>& edges, std::int64_t selected) {
+  const auto holds_it = [&](const edge& each) {
+    return each.taken == edge::kind::in_range && each.low <= selected && selected <= each.high;
+  };
+  return next.taken == edge::kind::always ||
+         (next.taken == edge::kind::otherwise ? std::ranges::none_of(edges, holds_it)
+                                              : holds_it(next));
+}
 
 struct block {
   std::vector<instruction> instructions;
@@ -107,20 +118,6 @@ struct block {
     selector = condition;
     edges.push_back({if_false, edge::kind::in_range, 0, 0});
     edges.push_back({if_true, edge::kind::otherwise});
-  }
-
-  bool returns() const {
-    return std::ranges::count(instructions, operation::leave, &instruction::does) > 0;
-  }
-
-  // Whether `next` is taken when the selector has that value.
-  bool takes(const edge& next, std::int64_t selected) const {
-    const auto holds_it = [&](const edge& each) {
-      return each.taken == edge::kind::in_range && each.low <= selected && selected <= each.high;
-    };
-    return next.taken == edge::kind::always ||
-           (next.taken == edge::kind::otherwise ? std::ranges::none_of(edges, holds_it)
-                                                : holds_it(next));
   }
 };
 

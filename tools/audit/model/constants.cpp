@@ -88,7 +88,7 @@ class propagation {
 
     const operand selector = read(current.selector);
     for (const edge& next : current.edges) {
-      if (!is_number(selector) || current.takes(next, selector.value)) enter(next.to);
+      if (!is_number(selector) || is_taken(next, current.edges, selector.value)) enter(next.to);
     }
   }
 

@@ -33,6 +33,7 @@ void for_each_path(dossier& file, const std::function<void(std::string&)>& visit
   for (finding& each : file.findings) for_each_path(each, if_any);
   for (std::string& each : file.sources) if_any(each);
   for (allowance& each : file.allowances) if_any(each.where.file);
+  for (location& each : file.refuted) if_any(each.file);
   for (variable_copy& copy : file.copies) {
     if_any(copy.declared_at.file);
     if_any(copy.set_at.file);
@@ -41,7 +42,9 @@ void for_each_path(dossier& file, const std::function<void(std::string&)>& visit
 }
 
 bool has_news(const dossier& file) {
-  return !file.findings.empty() || std::ranges::any_of(file.patterns, &pattern_use::has_matched) ||
+  return !file.findings.empty() || !file.refuted.empty() ||
+         (file.is_program && !file.given_up.empty()) ||
+         std::ranges::any_of(file.patterns, &pattern_use::has_matched) ||
          std::ranges::any_of(file.allowances, &allowance::is_used);
 }
 

@@ -43,9 +43,11 @@ struct dossier {
   std::string settings;  // the options that it was judged with
   bool is_program = false;
   bool is_judged = true;
+  std::string cause;                // why a C or C++ source is not
   std::vector<std::string> checks;  // those that were on
   std::size_t kernels = 0;
-  std::vector<std::string> given_up;  // functions, by the trace of addresses
+  std::vector<std::string>
+      given_up;  // functions that the points-to analysis has run out of budget for
   std::vector<finding> findings;
   std::vector<pattern_use> patterns;
   std::vector<std::string> sources;  // those that were searched for allowances
@@ -54,11 +56,14 @@ struct dossier {
   std::vector<variable_copy> copies;
   bool can_be_miscalled = false;  // it has a stand-in or an open fault for other files to come to
   std::string encoded_outline;    // large, and seldom needed
+  std::string packed_code;        // for the points-to analysis of the link
+  std::vector<location> refuted;  // by a link: its objects' findings that stand there
 
   friend auto fields_of(dossier& it) {
-    return std::tie(it.name, it.folder, it.settings, it.is_program, it.is_judged, it.checks,
-                    it.kernels, it.given_up, it.findings, it.patterns, it.sources, it.allowances,
-                    it.copies, it.can_be_miscalled, it.encoded_outline);
+    return std::tie(it.name, it.folder, it.settings, it.is_program, it.is_judged, it.cause,
+                    it.checks, it.kernels, it.given_up, it.findings, it.patterns, it.sources,
+                    it.allowances, it.copies, it.can_be_miscalled, it.encoded_outline,
+                    it.packed_code, it.refuted);
   }
 };
 

@@ -44,9 +44,10 @@ struct finding {
   std::vector<note> notes;
   std::string check;
   std::string fix;
-  location site{};        // the first of the user's own lines in the chain
-  std::string code{};     // what stands there, without comments
-  std::string culprit{};  // in full, if the message does not tell it from others
+  location site{};              // the first of the user's own lines in the chain
+  std::string code{};           // what stands there, without comments
+  std::string culprit{};        // in full, if the message does not tell it from others
+  std::string assumed_class{};  // it rests on the guess that every object of this is the host's
   level severity = level::error;
   bool is_in_baseline = false;  // never stored: the baseline may change
 
@@ -56,7 +57,7 @@ struct finding {
   friend auto operator<=>(const finding&, const finding&) = default;
   friend auto fields_of(finding& it) {
     return std::tie(it.where, it.message, it.notes, it.check, it.fix, it.site, it.code, it.culprit,
-                    it.severity);
+                    it.assumed_class, it.severity);
   }
 };
 

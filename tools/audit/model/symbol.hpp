@@ -68,6 +68,8 @@ struct symbol {
   side runs_on;
   role is = role::elsewhere;
   linkage reach = linkage::local;
+  bool is_internal = false;  // no other file can name it
+  bool starts_zero = false;  // known for a variable of the host
   bool is_inline = false;    // known for a function of the device
   bool is_constant = false;  // read-only data of the host, or a __constant__ variable
   bool is_managed = false;   // known for a variable of the device

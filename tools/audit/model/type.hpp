@@ -39,6 +39,7 @@ struct type {
   std::vector<member> members;   // of a record, or a function's parameters
   bool is_complete = false;      // the host's code does not list a record's members
   bool is_union = false;
+  bool is_reference = false;  // for a pointer of the host
   place where{};
   std::optional<std::int64_t> size{};   // where the file states it; model/layout has the others
   std::optional<std::int64_t> count{};  // of an array's elements

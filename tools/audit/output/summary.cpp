@@ -57,6 +57,12 @@ std::string counts_of(const summary& all) {
 
 }  // namespace
 
+note budget_note(const dossier& file, const std::string& function) {
+  return {{file.name},
+          "the pointer analysis has run out of its budget in " + function +
+              ", and may miss faults there"};
+}
+
 std::vector<finding> distinct_findings(const std::vector<dossier>& files) {
   const auto identity_of = [](const finding& it) {
     // Without a line, only the notes tell two apart.
@@ -81,14 +87,18 @@ summary::summary(const std::vector<dossier>& files, std::set<unjudged_file> with
       unjudged(std::move(without_dossier)),
       stale(unused_exemptions(files)) {
   for (const dossier& file : files) {
+    std::erase_if(findings, [&](const finding& each) {
+      return !each.assumed_class.empty() && std::ranges::count(file.refuted, each.where) > 0;
+    });
     if (!file.is_judged) {
-      unjudged.insert({file.name, file.findings.at(0).message});
+      unjudged.insert(
+          {file.name, file.findings.empty() ? file.cause : file.findings.front().message});
       continue;
     }
     checks.insert(file.checks.begin(), file.checks.end());
     if (!file.is_program) kernels[file.name] = std::max(kernels[file.name], file.kernels);
     for (const std::string& each : file.given_up) {
-      given_up.insert({{file.name}, "the addresses in " + each + " were traced only in part"});
+      given_up.insert(budget_note(file, each));
     }
   }
 }

@@ -13,6 +13,9 @@
 
 namespace hstdev::audit {
 
+// For one of those that the file has `given_up`.
+note budget_note(const dossier& file, const std::string& function);
+
 // Each once, however many files have it, and at the highest of its levels.
 std::vector<finding> distinct_findings(const std::vector<dossier>& files);
 

@@ -38,7 +38,7 @@ std::string column(std::string_view word, std::size_t width) {
   return std::string(word).append(width > word.size() ? width - word.size() : 1, ' ');
 }
 
-std::string text_of(const std::vector<finding>& findings, std::size_t functions_given_up) {
+std::string text_of(const std::vector<finding>& findings) {
   std::string text;
   std::set<std::string_view> fixes;
   for (const finding& each : findings) {
@@ -48,12 +48,6 @@ std::string text_of(const std::vector<finding>& findings, std::size_t functions_
     if (!each.fix.empty()) fixes.insert(each.fix);
   }
   for (const std::string_view fix : fixes) text += line_at({}, "note", fix);
-  // A correct file builds silently, however large it is.
-  if (!text.empty() && functions_given_up > 0) {
-    text += line_at({}, "note",
-                    "functions whose addresses were traced only in part, for the budget: " +
-                        std::to_string(functions_given_up));
-  }
   return text;
 }
 

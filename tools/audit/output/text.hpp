@@ -17,7 +17,7 @@ std::string line_at(const location& where, std::string_view severity, std::strin
 std::string column(std::string_view word, std::size_t width);
 
 // Every finding that is shown, and then how to fix each kind, once.
-std::string text_of(const std::vector<finding>& findings, std::size_t functions_given_up = 0);
+std::string text_of(const std::vector<finding>& findings);
 
 // A line for each check: its name, its level and what it finds.
 std::string list_of_checks(const levels& severity);

@@ -1,4 +1,4 @@
-// Turns structs into text and back. Each names its members once, in a function `fields_of`.
+// Turns structs into bytes and back. Each names its members once, in a function `fields_of`.
 
 #ifndef HSTDEV_AUDIT_UTIL_CODEC_HPP
 #define HSTDEV_AUDIT_UTIL_CODEC_HPP
@@ -18,11 +18,34 @@ inline constexpr bool is_vector = false;
 template <class T>
 inline constexpr bool is_vector<std::vector<T>> = true;
 
-// A number ends in a space. A string or a vector follows its size.
+// A number has its sign in the lowest bit, and is written with as many digits as it needs, the last
+// one from 128 on. No digit is a null byte, so that an environment variable can hold it.
+inline constexpr std::uint64_t codec_base = 127;
+
+inline void encode_number(std::int64_t number, std::string& out) {
+  const auto doubled = static_cast<std::uint64_t>(number) << 1;
+  std::uint64_t rest = number < 0 ? ~doubled : doubled;
+  for (; rest >= codec_base; rest /= codec_base) out += static_cast<char>(1 + rest % codec_base);
+  out += static_cast<char>(1 + codec_base + rest);
+}
+
+inline std::int64_t decode_number(std::string_view& in) {
+  std::uint64_t sum = 0;
+  for (std::uint64_t weight = 1; !in.empty(); weight *= codec_base) {
+    const std::uint64_t digit = static_cast<unsigned char>(in.front()) - std::uint64_t{1};
+    in.remove_prefix(1);
+    sum += weight * (digit % codec_base);
+    if (digit >= codec_base)
+      return static_cast<std::int64_t>(sum % 2 == 0 ? sum >> 1 : ~(sum >> 1));
+  }
+  throw unreadable("it is damaged");
+}
+
+// A string or a vector follows its size.
 template <class T>
 void encode(const T& value, std::string& out) {
   if constexpr (std::is_scalar_v<T>) {
-    out.append(std::to_string(static_cast<std::int64_t>(value))) += ' ';
+    encode_number(static_cast<std::int64_t>(value), out);
   } else if constexpr (std::is_same_v<T, std::string>) {
     encode(value.size(), out);
     out += value;
@@ -39,9 +62,7 @@ void encode(const T& value, std::string& out) {
 template <class T>
 void decode(T& value, std::string_view& in) {
   if constexpr (std::is_scalar_v<T>) {
-    const auto number = number_in(take(in, in.find(' ')));
-    if (!number || !skip(in, " ")) throw unreadable("it is damaged");
-    value = static_cast<T>(*number);
+    value = static_cast<T>(decode_number(in));
   } else if constexpr (std::is_same_v<T, std::string> || is_vector<T>) {
     std::size_t size = 0;
     decode(size, in);

@@ -10,6 +10,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 namespace hstdev::audit {
@@ -34,6 +35,12 @@ inline bool contains(std::string_view text, std::string_view part) {
 
 inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
   return std::ranges::find(words, word) != words.end();
+}
+
+template <class Enum>
+  requires std::is_enum_v<Enum>
+bool is_one_of(Enum value, std::initializer_list<Enum> values) {
+  return std::ranges::find(values, value) != values.end();
 }
 
 inline bool starts_with_one_of(std::string_view word,

@@ -24,7 +24,8 @@ template <class T>
 T* on_device(const T& value) {
   T* copy = nullptr;
   cudaMalloc(&copy, sizeof value);
-  cudaMemcpy(copy, &value, sizeof value, cudaMemcpyHostToDevice);
+  cudaMemcpy(static_cast<void*>(copy), static_cast<const void*>(&value), sizeof value,
+             cudaMemcpyHostToDevice);
   return copy;
 }
 
@@ -32,7 +33,7 @@ inline int* output() { return on_device(0); }
 
 inline bool has_answer(const int* out) {
   int got = 0;
-  return cudaMemcpy(&got, out, sizeof got, cudaMemcpyDeviceToHost) == cudaSuccess && got == answer;
+  return cudaMemcpy(&got, out, sizeof got, cudaMemcpyDefault) == cudaSuccess && got == answer;
 }
 
 // A fault ends its process, spoils its context or hangs, so each case has its own and a time limit.

@@ -46,7 +46,9 @@ joined_program::joined_program(const std::vector<linked_object>& objects, path_s
     }
   }
   for (const linked_object& object : objects) {
-    if (object.dossiers.empty()) add_machine_code(object);
+    const auto has_outline = [](const dossier& file) { return !file.encoded_outline.empty(); };
+    if (!object.file.bytes.empty() && std::ranges::none_of(object.dossiers, has_outline))
+      add_machine_code(object);
   }
 }
 

@@ -66,6 +66,7 @@ class device_reader {
     if (declaration.name.empty()) throw unreadable("a declaration has no name");
     symbol& declared = code_[declaration.name];
     declared.of = declaration.of;
+    declared.is_internal = has(head, "static");
     declared.starts_at = head.front().where;
     if (declared.is == role::undeclared) declared.is = role::elsewhere;
     return declared;

@@ -28,6 +28,9 @@ struct table_entry {
                                (declaration.starts_with("const ") && !contains(declaration, "*"))));
   }
   bool is(std::string_view word) const { return contains_word(visibility, word); }
+  bool is_public() const {
+    return contains(visibility, "public") || contains(visibility, "externally_visible");
+  }
 };
 
 class gcc_table_reader {
@@ -53,6 +56,8 @@ class gcc_table_reader {
 
       meant.is = each.is_function() ? role::function : role::data;
       meant.is_constant = each.is_constant();
+      meant.is_internal = !each.is_public();
+      meant.starts_zero = !each.is_function() && !contains_word(each.flags, "initialized");
       if (contains_word(each.flags, "body")) {
         functions.push_back({&meant, {}, {}});
         for (symbol* callee : listed_in(each.calls)) functions.back().callees.push_back(callee);
@@ -105,9 +110,7 @@ class gcc_table_reader {
     if (contains(entry.flags, "static_constructor") || contains(entry.flags, "static_destructor")) {
       return linkage::exported;
     }
-    const bool is_public =
-        contains(entry.visibility, "public") || contains(entry.visibility, "externally_visible");
-    if (!is_public || entry.is("external")) return linkage::local;
+    if (!entry.is_public() || entry.is("external")) return linkage::local;
     if (!entry.is("comdat_group")) return linkage::exported;
     return entry.is("forced_by_abi") && entry.is_function() ? linkage::instantiated
                                                             : linkage::local;

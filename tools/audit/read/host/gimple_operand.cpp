@@ -80,10 +80,14 @@ const type* gimple_operand_reader::type_in(std::string_view spelling) {
   while (!spelling.empty()) {
     const std::string_view word = take_until_blank(spelling);
     if (word == "struct" || word == "union") {
-      of = code_.types().add(type::kind::record, nullptr,
-                             without_number(take_until_blank(spelling)));
+      type* record = code_.types().add(type::kind::record, nullptr,
+                                       without_number(take_until_blank(spelling)));
+      record->is_union = word == "union";
+      of = record;
     } else if (word == "*" || word == "&") {
-      of = code_.types().add(type::kind::pointer, of);
+      type* pointer = code_.types().add(type::kind::pointer, of);
+      pointer->is_reference = word == "&";
+      of = pointer;
     }
   }
   return of;

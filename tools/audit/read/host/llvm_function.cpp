@@ -17,13 +17,7 @@ class llvm_function_reader {
       : body_(function.body), code_(code), places_(places), types_(types), out_(body_) {}
 
   void read(std::string_view parameters, std::string_view lines) {
-    for (const std::string_view each : split_at_commas(parameters)) {
-      std::string_view name = last_group(each, ' ');
-      if (!skip(name, "%")) continue;
-      name = take_llvm_name(name);
-      locals_[name] = out_.add_parameter(name, llvm_type_in(each, code_.types()));
-    }
-    out_.add_block();
+    read_parameters(split_at_commas(parameters));
     for (bool is_first = true; !lines.empty(); is_first = false) {
       // A switch, an invoke and a landing pad go on over several lines.
       std::size_t size = lines.find('\n');
@@ -51,6 +45,24 @@ class llvm_function_reader {
     std::size_t to;
     instruction assignment;
   };
+
+  void read_parameters(const pieces& parameters) {
+    std::vector<std::pair<std::string_view, std::string_view>> copied;
+    for (const std::string_view each : parameters) {
+      std::string_view name = last_group(each, ' ');
+      if (!skip(name, "%")) continue;
+      name = take_llvm_name(name);
+      locals_[name] = out_.add_parameter(name, llvm_type_in(each, code_.types()));
+      if (contains(each, " byval(")) copied.emplace_back(name, after(each, " byval"));
+    }
+    out_.add_block();
+    // Such a parameter is the address of a copy, which no instruction makes.
+    for (const auto& [name, in_brackets] : copied) {
+      const std::string_view spelling = in_brackets.substr(1, group_size(in_brackets) - 2);
+      const operand original = std::exchange(locals_[name], out_.add_variable(name).address());
+      out_.copy_bytes(locals_[name], &original, operand::number(types_.of(spelling).size));
+    }
+  }
 
   void start_block(std::string_view name, bool is_first) {
     if (!has_ended_ && !is_first) throw unreadable("a block does not end");
@@ -83,7 +95,7 @@ class llvm_function_reader {
     std::vector<operand> globals;
     for (symbol* each : llvm_symbols_in(piece, code_))
       globals.push_back(operand::address_of(*each));
-    if (globals.size() == 1) return globals.front();
+    if (globals.size() == 1) return constant_address(globals.front(), piece);
     if (!globals.empty()) return out_.compute(operation::compute, std::move(globals));
 
     std::string_view word = last_group(piece, ' ');
@@ -91,6 +103,16 @@ class llvm_function_reader {
     if (is_one_of(word, {"true", "false", "null"})) return operand::number(word == "true" ? 1 : 0);
     const auto number = number_in(word);
     return number ? operand::number(*number) : operand{};
+  }
+
+  // As in `getelementptr inbounds (type, ptr @global, i32 0, i32 1)`.
+  operand constant_address(operand global, std::string_view piece) {
+    std::string_view rest = after(piece, "getelementptr ");
+    while (!rest.empty() && !rest.starts_with('(')) rest = after(rest, " ");
+    if (rest.empty()) return global;
+    const operand result = out_.add_variable();
+    read_element(result, split_at_commas(rest.substr(1, group_size(rest) - 2)));
+    return result;
   }
 
   // Of the later operands of `add` and its kin, the type is left out.

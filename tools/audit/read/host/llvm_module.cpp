@@ -75,6 +75,9 @@ linkage llvm_linkage(const llvm_global& global) {
 void define_llvm_variable(symbol& variable, const llvm_global& global, const side_code& code) {
   variable.is = role::data;
   variable.is_constant = global.is("constant");
+  const pieces parts = split_at_commas(global.value);
+  variable.starts_zero =
+      !parts.empty() && is_one_of(last_group(parts.front(), ' '), {"zeroinitializer", "null", "0"});
   variable.text = before(after(global.value, " x i8] c\""), "\\00\"");
   for (symbol* used : llvm_symbols_in(global.value, code)) {
     variable.references.push_back({used, use::address, {}});
@@ -89,10 +92,11 @@ side_code read_llvm_module(std::string text, source_files& files) {
   llvm_places places(code.text(), files);
   llvm_types types(code.text());
   const std::vector<llvm_global> globals = llvm_globals_in(code.text());
+  const type* function_type = code.types().add(type::kind::function);
   for (const llvm_global& each : globals) {
     if (code.find(each.name) != nullptr)
       throw unreadable("it declares " + std::string(each.name) + " twice");
-    code[each.name];
+    code[each.name].of = each.is_function ? function_type : nullptr;
   }
   // One alias may name another that comes after it.
   for (int round = 0; round < 2; ++round) {
@@ -105,6 +109,7 @@ side_code read_llvm_module(std::string text, source_files& files) {
     if (!each.is_definition()) continue;
     symbol& defined = code[each.name];
     defined.reach = std::max(defined.reach, llvm_linkage(each));
+    if (!each.is_alias()) defined.is_internal = each.is("internal") || each.is("private");
     if (each.is_function) {
       defined.is = role::function;
       read_llvm_function(defined, each.value, each.lines, code, places, types);

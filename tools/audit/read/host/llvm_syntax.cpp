@@ -41,7 +41,11 @@ const type* llvm_type_in(std::string_view spelling, type_store& types) {
   std::string_view first = spelling.starts_with("%\"")
                                ? spelling.substr(0, 1 + group_size(spelling.substr(1)))
                                : before(spelling, " ");
-  if (first == "ptr" || first.ends_with('*')) return types.add(type::kind::pointer);
+  if (first == "ptr" || first.ends_with('*')) {
+    type* pointer = types.add(type::kind::pointer);
+    pointer->is_reference = contains(spelling, " dereferenceable(");
+    return pointer;
+  }
   if (first.starts_with('[')) return types.add(type::kind::array);
   if (!skip(first, "%")) return nullptr;
   return types.add(type::kind::record, nullptr, after(take_llvm_name(first), "."));

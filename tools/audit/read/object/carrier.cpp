@@ -23,11 +23,14 @@ std::vector<dossier> current_dossiers_of(const elf_object& object) {
   }
 }
 
+bool is_from_device_link(const elf_object& object) {
+  return std::ranges::any_of(object.symbols(), [](const elf_symbol& each) {
+    return each.is_defined && contains(each.name, "__cudaPrelinkedFatbins");
+  });
+}
+
 bool is_from_cuda_source(const elf_object& object) {
-  return object.find(".nvFatBinSegment") != nullptr &&
-         std::ranges::none_of(object.symbols(), [](const elf_symbol& each) {
-           return each.is_defined && contains(each.name, "__cudaPrelinkedFatbins");
-         });
+  return object.find(".nvFatBinSegment") != nullptr && !is_from_device_link(object);
 }
 
 bool can_carry(const std::filesystem::path& file) {

@@ -20,6 +20,7 @@ std::vector<dossier> current_dossiers_of(const elf_object& object);
 
 // Whether nvcc has compiled it from a CUDA source. What a device link gives has no source.
 bool is_from_cuda_source(const elf_object& object);
+bool is_from_device_link(const elf_object& object);
 
 // PTX, a cubin and clang's bitcode cannot.
 bool can_carry(const std::filesystem::path& file);

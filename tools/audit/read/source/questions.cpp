@@ -31,11 +31,4 @@ bool has_operator_new(std::string_view name, const statements& all) {
   return classes.contains(name);
 }
 
-bool asks_for_pageable_access(const statements& all) {
-  return std::ranges::any_of(all, [](const statement& each) {
-    return each.where.is_in_main_source() &&
-           (each.has("pageableMemoryAccess") || each.has("cudaDevAttrPageableMemoryAccess"));
-  });
-}
-
 }  // namespace hstdev::audit

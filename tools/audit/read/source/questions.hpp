@@ -16,9 +16,6 @@ std::set<place> classes_with_shared_addresses(const statements& all);
 // Whether a class of that name, or one of its bases, has an operator new of its own.
 bool has_operator_new(std::string_view name, const statements& all);
 
-// Whether the program asks if the GPU can reach all of the host's memory.
-bool asks_for_pageable_access(const statements& all);
-
 }  // namespace hstdev::audit
 
 #endif  // HSTDEV_AUDIT_READ_SOURCE_QUESTIONS_HPP

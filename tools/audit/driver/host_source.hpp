@@ -1,0 +1,26 @@
+// A C or C++ source: how its compiler is made to describe it, and what the audit makes of it.
+
+#ifndef HSTDEV_AUDIT_DRIVER_HOST_SOURCE_HPP
+#define HSTDEV_AUDIT_DRIVER_HOST_SOURCE_HPP
+
+#include <filesystem>
+#include <optional>
+
+#include "driver/options.hpp"
+#include "driver/plan.hpp"
+#include "model/dossier.hpp"
+
+namespace hstdev::audit {
+
+// The steps of a command of GCC or clang that compiles and does not link. They have no source if
+// it makes no object of C or C++.
+std::optional<plan> plan_of_host_compiler(const command& compiler);
+
+// The compile has succeeded. A source that cannot be read fails no build: it counts as unknown
+// code.
+dossier check_host_source(const host_source& source, const plan& steps, const options& given,
+                          const std::filesystem::path& scratch);
+
+}  // namespace hstdev::audit
+
+#endif  // HSTDEV_AUDIT_DRIVER_HOST_SOURCE_HPP

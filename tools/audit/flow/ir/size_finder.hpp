@@ -1,0 +1,87 @@
+// Tells the variables that a function counts with from those that it only tests.
+
+#ifndef HSTDEV_AUDIT_FLOW_IR_SIZE_FINDER_HPP
+#define HSTDEV_AUDIT_FLOW_IR_SIZE_FINDER_HPP
+
+#include <algorithm>
+#include <vector>
+
+#include "model/names.hpp"
+#include "model/symbol.hpp"
+
+namespace hstdev::audit {
+
+class size_finder {
+ public:
+  explicit size_finder(const function_body& body)
+      : definitions_(body.variables.size()),
+        is_set_again_(body.variables.size()),
+        is_size_(body.variables.size()) {
+    std::fill_n(is_set_again_.begin(), body.parameter_count, true);
+    for_each_instruction(body, [&](const instruction& step) {
+      if (step.result.is != operand::kind::variable) return;
+      if (definitions_[step.result.index()] != nullptr) is_set_again_[step.result.index()] = true;
+      definitions_[step.result.index()] = &step;
+    });
+    for_each_instruction(body, [&](const instruction& step) {
+      if (counts(step)) std::ranges::for_each(step.operands, [&](operand each) { mark(each); });
+    });
+  }
+
+  bool is_tested_by(const instruction& comparison) const {
+    return std::ranges::any_of(comparison.operands, [&](operand given) {
+      given = original(given);
+      return given.is == operand::kind::variable && is_size_[given.index()];
+    });
+  }
+
+ private:
+  static void for_each_instruction(const function_body& body, auto visit) {
+    for (const block& each : body.blocks) std::ranges::for_each(each.instructions, visit);
+  }
+
+  static bool counts(const instruction& step) {
+    if (step.does == operation::call) {
+      const symbol* callee = step.operands.front().target;
+      return callee != nullptr && outermost_name(callee->name) == "dim3";
+    }
+    const bool is_ordering = is_comparison(step.does) && step.does >= operation::less;
+    return step.operands.size() == 2 &&
+           (step.does == operation::compute ||
+            (is_ordering &&
+             std::ranges::count(step.operands, operand::kind::variable, &operand::is) == 2));
+  }
+
+  void mark(operand given) {
+    given = original(given);
+    // `a | b` may be of two conditions.
+    const instruction* step = definition_of(given);
+    if (given.is == operand::kind::variable && (step == nullptr || !is_comparison(step->does))) {
+      is_size_[given.index()] = true;
+    }
+  }
+
+  const instruction* definition_of(operand given) const {
+    const bool is_set_once = given.is == operand::kind::variable && !is_set_again_[given.index()];
+    return is_set_once ? definitions_[given.index()] : nullptr;
+  }
+
+  operand original(operand given) const {
+    constexpr int longest_chain = 16;  // a variable may be set from itself
+    for (int i = 0; i < longest_chain; ++i) {
+      const instruction* step = definition_of(given);
+      if (step == nullptr || (step->does != operation::copy && step->does != operation::convert))
+        break;
+      given = step->operands.front();
+    }
+    return given;
+  }
+
+  std::vector<const instruction*> definitions_;
+  std::vector<bool> is_set_again_;
+  std::vector<bool> is_size_;
+};
+
+}  // namespace hstdev::audit
+
+#endif  // HSTDEV_AUDIT_FLOW_IR_SIZE_FINDER_HPP
