@@ -1,5 +1,6 @@
 #include "util/compression.hpp"
 
+#include <array>
 #include <cstring>
 #include <vector>
 
@@ -36,9 +37,7 @@ std::vector<std::uint32_t> hash_chains(std::string_view text) {
   return earlier;
 }
 
-}  // namespace
-
-std::string compressed(std::string_view text) {
+std::string phrases_of(std::string_view text) {
   const std::vector<std::uint32_t> earlier = hash_chains(text);
   std::string packed;
   lz_phrase next;
@@ -64,7 +63,7 @@ std::string compressed(std::string_view text) {
   return packed;
 }
 
-std::string decompressed(std::string_view packed) {
+std::string text_of_phrases(std::string_view packed) {
   std::string text;
   for (lz_phrase next; !packed.empty();) {
     decode(next, packed);
@@ -80,6 +79,71 @@ std::string decompressed(std::string_view packed) {
     }
   }
   return text;
+}
+
+// Binary arithmetic coding. The odds of a bit are learnt from the bits before it in its byte, and
+// from the top of the byte before. Both directions narrow the same interval.
+class arithmetic_coder {
+ public:
+  arithmetic_coder() { odds_.fill(certain / 2); }
+
+  // `bit_at(middle, position)` gives each bit, and `shift(byte)` takes each byte that is settled.
+  char code_byte(auto bit_at, auto shift) {
+    unsigned node = 1;
+    for (int position = 7; position >= 0; --position) {
+      std::uint32_t& odds = odds_[(previous_ >> 5 << 8) + node];
+      const auto middle =
+          static_cast<std::uint32_t>(low_ + std::uint64_t{high_ - low_} * odds / certain);
+      const bool bit = bit_at(middle, position);
+      (bit ? high_ : low_) = bit ? middle : middle + 1;
+      odds = bit ? odds + (certain - odds) / inertia : odds - odds / inertia;
+      for (; low_ >> 24 == high_ >> 24; low_ <<= 8, high_ = high_ << 8 | 0xFF)
+        shift(static_cast<char>(low_ >> 24));
+      node = 2 * node + (bit ? 1 : 0);
+    }
+    previous_ = node & 0xFF;
+    return static_cast<char>(previous_);
+  }
+
+  std::uint32_t low() const { return low_; }
+
+ private:
+  static constexpr std::uint32_t certain = 1 << 16;
+  static constexpr std::uint32_t inertia = 32;
+
+  std::array<std::uint32_t, 8 << 8> odds_;
+  std::uint32_t low_ = 0;
+  std::uint32_t high_ = ~std::uint32_t{0};
+  unsigned previous_ = 0;
+};
+
+}  // namespace
+
+std::string compressed(std::string_view text) {
+  const std::string phrases = phrases_of(text);
+  std::string packed = encoded(phrases.size());
+  arithmetic_coder coder;
+  for (const char byte : phrases) {
+    coder.code_byte([&](std::uint32_t, int position) { return (byte >> position & 1) != 0; },
+                    [&](char settled) { packed += settled; });
+  }
+  for (int shift = 24; shift >= 0; shift -= 8) packed += static_cast<char>(coder.low() >> shift);
+  return packed;
+}
+
+std::string decompressed(std::string_view packed) {
+  std::size_t size = 0;
+  decode(size, packed);
+  std::uint32_t point = 0;
+  const auto shift = [&](char /*settled*/) {
+    if (packed.empty()) throw unreadable("it is damaged");
+    point = point << 8 | static_cast<unsigned char>(take(packed, 1).front());
+  };
+  for (std::size_t i = 0; i < sizeof point; ++i) shift(0);
+  std::string phrases;
+  for (arithmetic_coder coder; phrases.size() < size;)
+    phrases += coder.code_byte([&](std::uint32_t middle, int) { return point <= middle; }, shift);
+  return text_of_phrases(phrases);
 }
 
 }  // namespace hstdev::audit

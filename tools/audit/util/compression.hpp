@@ -1,4 +1,4 @@
-// LZ77, for what objects carry. The audit may depend on no library.
+// LZ77 and arithmetic coding, for what objects carry. The audit may depend on no library.
 
 #ifndef HSTDEV_AUDIT_UTIL_COMPRESSION_HPP
 #define HSTDEV_AUDIT_UTIL_COMPRESSION_HPP
