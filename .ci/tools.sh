@@ -58,7 +58,13 @@ install_what_tests_need() {
   PATH+=:$tools/sccache/bin:$tools/conan/bin
   install_sarif_validators
   install_library_headers
-  export CMAKE_INCLUDE_PATH=$library_headers
+  conda_forge cmake-newest cmake
+  export CMAKE_INCLUDE_PATH=$library_headers HSTDEV_NEWEST_CMAKE=$tools/cmake-newest/bin/cmake
+}
+
+install_pytorch() {
+  conda_forge pytorch pytorch-cpu=2 setuptools
+  export HSTDEV_PYTHON_WITH_TORCH=$tools/pytorch/bin/python
 }
 
 # Every build folder compiles the same hstdev-audit.

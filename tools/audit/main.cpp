@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "driver/cache.hpp"
+#include "driver/database.hpp"
 #include "driver/launcher.hpp"
 #include "driver/report.hpp"
 #include "output/text.hpp"
@@ -31,6 +32,8 @@ int serve(const hstdev::audit::options& given) {
       return launch(given);
     case request::report:
       return report(given);
+    case request::database:
+      return check_database(given);
     case request::help:
       std::cout << hstdev::audit::help_text;
       break;

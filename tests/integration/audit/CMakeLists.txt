@@ -7,7 +7,7 @@ if(with_nvcc)
   set(sample fault_leaves_no_object missing_files bad_usage queries call_from_plain_cpp
              pointer_through_three_files hit_has_the_verdict_of_a_miss baseline_survives_moves)
   foreach(script launcher options unjudged link pointers copies cache exemptions report other_builds
-                 limits)
+                 cmake_targets kokkos database limits)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script}.sh)
     file(STRINGS ${script}.sh cases REGEX "^test_")
     list(TRANSFORM cases REPLACE "^test_([a-z_]+).*" "\\1")

@@ -133,6 +133,65 @@ test_ccache_in_other_forms() {
   says_once '"missing" is undefined'
 }
 
+# ccache hashes what `nvcc -E` prints, which is the device pass for one architecture.
+test_edit_that_one_pass_sees() {
+  needs ccache
+  cat >job.cu <<'END'
+struct job {
+#ifndef __CUDA_ARCH__
+#include "on_host.inc"
+#endif
+#if __CUDA_ARCH__ == 750
+#include "on_old_gpu.inc"
+#endif
+#if !defined(__CUDA_ARCH__) && defined(TIMED)
+  long started;
+#endif
+  int ticket;
+};
+__global__ void serve(job given, int* out) { *out = given.ticket; }
+void run(job given, int* out) { serve<<<1, 1>>>(given, out); }
+END
+  touch -d yesterday job.cu on_host.inc on_old_gpu.inc
+  compile=(cached '-gencode=arch=compute_'{75\,code=sm_75,90\,code=sm_90} -c job.cu)
+  is_silent "${compile[@]}"
+  fails "${compile[@]}" -DTIMED
+  says '[layout]'
+  for part in on_host.inc on_old_gpu.inc; do
+    echo 'long started;' >$part
+    fails "${compile[@]}"
+    says '[layout]'
+    echo '// no longer' >$part
+    is_silent "${compile[@]}"
+  done
+  hits_are 2
+}
+
+test_configuration_of_ccache_is_kept() {
+  needs ccache
+  ccache --set-config namespace=team --set-config extra_files_to_hash="$PWD/salt"
+  for salt in first first second; do
+    echo $salt >salt
+    finds_fault cached -c bad.cu
+  done
+  hits_are 1
+  ccache --evict-namespace team >/dev/null
+  finds_fault cached -c bad.cu
+  hits_are 1
+}
+
+test_ccache_behind_another_launcher() {
+  needs ccache
+  launcher=(cmake -E env --unset=CCACHE_DEBUG CC=/usr/bin/gcc ccache)
+  for _ in 1 2; do
+    finds_fault "$audit" "${launcher[@]}" "${nvcc[@]}" -c bad.cu
+    is_silent "$audit" "${launcher[@]}" g++ -c main.cpp
+  done
+  hits_are 2
+  fails "$audit" --report .
+  says 'Judged: 2 files'
+}
+
 test_sccache_is_bypassed() {
   needs sccache
   export SCCACHE_DIR=$PWD/cache SCCACHE_SERVER_UDS=$PWD/server

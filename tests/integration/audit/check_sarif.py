@@ -1,4 +1,4 @@
-"""Compares the two SARIF files of the case `sarif` in report.sh."""
+"""Compares the SARIF files of the case `sarif` in report.sh."""
 
 import json
 import sys
@@ -23,19 +23,19 @@ def fingerprints(results):
     return sorted(each["partialFingerprints"]["hstdevEntry/v1"] for each in results)
 
 
-before, after = map(run_in, sys.argv[1:])
+before, everything, after = map(run_in, sys.argv[1:])
 rules = after["tool"]["driver"]["rules"]
-for result in after["results"]:
+for result in everything["results"] + after["results"]:
     assert rules[result["ruleIndex"]]["id"] == result["ruleId"]
     artifact = result["locations"][0]["physicalLocation"]["artifactLocation"]
     assert artifact["uri"] == "source/a%20b%25%231%20%C3%A9.cuh", artifact
     assert artifact["uriBaseId"] in after["originalUriBaseIds"]
 
-old = [each for each in after["results"] if each["baselineState"] == "unchanged"]
-(new,) = [each for each in after["results"] if each["baselineState"] == "new"]
+# What the baseline lists is left out, and a fingerprint outlasts moved lines.
+(new,) = after["results"]
+old = [each for each in everything["results"] if each != new]
 assert fingerprints(old) == fingerprints(before["results"])
-assert len(set(fingerprints(after["results"]))) == 3
-assert all(each["suppressions"] for each in old) and not new["suppressions"]
+assert len(set(fingerprints(everything["results"]))) == 3
 
 # The call is in the C++ library, and is shown at the project's line that leads there.
 assert line_of(new["locations"][0]) == 9
@@ -44,5 +44,7 @@ assert flow_of(call) == [14, 7, 5], flow_of(call)
 assert flow_of(address) == [14, 14, 7], flow_of(address)
 assert r"'row::operator\[\](int) const'" in call["message"]["text"]
 
-(notification,) = after["invocations"][0]["toolExecutionNotifications"]
-assert notification["message"]["text"].startswith("good.o was not judged")
+(invocation,) = after["invocations"]
+assert invocation["executionSuccessful"]
+cut, unaudited = (each["message"]["text"] for each in invocation["toolExecutionNotifications"])
+assert "cut.o was not judged" in cut and "good.o was not judged" in unaudited

@@ -95,6 +95,53 @@ END
   is_silent "$audit" --baseline 'new place/known' "${nvcc[@]}" -c 'new place/two.cu' "$PWD/new place/bad.cu"
 }
 
+test_baseline_as_editors_save_it() {
+  sed -i 's/on_host(x);/on_host(x) + sizeof "\xc3\xa9";/' two.cu
+  write_known -c two.cu bad.cu
+  mv known clean
+  for form in "sed 1s/^/\\xef\\xbb\\xbf/" 'iconv -f UTF-8 -t UTF-16' 'iconv -f UTF-8 -t UTF-16BE' \
+    'iconv -f UTF-8 -t CP1252' 'tr \n \r' 'sed -z s/\n/\r\n/g;s/$/\x1a/' 'sed 1s/^/\n\n/;s/$/\t/' expand 'head -c -1'; do
+    read -ra words <<<"$form"
+    "${words[@]}" <clean >known
+    ! cmp -s clean known || fail "$form changes nothing"
+    passes "$audit" --error '*' --baseline known --report .
+    count_is 1 '^host-call +0 +0 +2$'
+    never_says 'matches nothing'
+  done
+  for empty in '\n\r\n' '\xef\xbb\xbf' '\xff\xfe\r\0\n\0'; do
+    printf '%b' "$empty" >known
+    passes "$audit" --baseline known --report .
+    count_is 1 '^host-call +0 +2 +0$'
+  done
+}
+
+test_baseline_survives_clang_format() {
+  needs clang-format-22
+  cat >two.cu <<'END'
+__global__ void read(const int* in, const char* label, int* out) { *out = *in + *label; }
+#define START(in) read<<<1,1>>>(in,label,\
+  out)
+void launch(const char* label, int* out) {
+  int first=1; read<<<1,1>>>(&first,label,out+sizeof "a long text, which is to be split in two");
+  int second=2;
+  read<<<1,
+    1>>>(&second,
+    label,out);
+  int third=3; START(&third);
+}
+END
+  write_known -c two.cu
+  for limit in 30 200; do
+    clang-format-22 -i --style="{ColumnLimit: $limit}" two.cu
+    is_silent known -c two.cu
+  done
+  passes "$audit" --baseline known --report .
+  count_is 1 '^host-address +0 +0 +3$'
+  sed -i 's/&second, label/\&second, label + 1/; s/<<<1, 1>>>(&second/<<<2, 1>>>(\&second/' two.cu
+  passes known -c two.cu
+  count_is 1 '\[host-address\]'
+}
+
 test_new_fault_beside_an_old_one() {
   write_known -c two.cu
   cp two.cu old.cu

@@ -102,7 +102,9 @@ test_run() {
   never_says 'it ran'
   is_gone app
   echo 'int main() { return 3; }' >main.cpp
-  audited -run good.cu main.cpp || [[ $? == 3 ]] || fail "the program's status is lost"
+  status=0
+  audited -run good.cu main.cpp || status=$?
+  [[ $status == 3 ]] || fail "the program's status became $status"
 }
 
 test_standard_input() {
@@ -231,7 +233,8 @@ test_commands_that_compile_no_cuda() {
   passes "${nvcc[@]}" -dc bad.cu
   is_silent audited -c main.cpp
   is_silent audited -dlink bad.o -o linked.o
-  is_silent audited bad.o main.o -o app
+  passes audited bad.o main.o -o app
+  says 'warning: no kernel of app is audited'
   passes ./app
   passes audited -M bad.cu
   says 'cuda_runtime.h'
@@ -251,6 +254,40 @@ test_output_and_status_pass_through() {
     exists log
     { cmp plain.out audited.out && cmp plain.err log; } || fail "${arguments[*]} differs"
   done
+}
+
+# With clang as the host compiler, nvcc connects the two.
+test_kernel_declared_without_const() {
+  host_is_clang && echo 'skipped: it needs GCC 11 or later' && return
+  cat >late.cu <<'END'
+template <class T> static __global__ void bump(T* QUALIFIER);
+void start(int* count) { bump<<<1, 1>>>(count); }
+template <class T> static __global__ void bump(T* const count) { ++*count; }
+END
+  is_silent audited -DQUALIFIER=const -c late.cu
+  fails audited -DQUALIFIER= -c late.cu
+  says "late.cu:2: error: host code launches kernel 'bump<int>(int*)', whose declaration and definition"
+}
+
+test_host_compiler_only_checks_syntax() {
+  passes audited -Xcompiler -fsyntax-only -c good.cu
+  never_says '[unjudged]'
+  finds_fault audited -Xcompiler -fsyntax-only -c bad.cu
+}
+
+test_host_compiler_under_another_name() {
+  printf '#!/bin/sh\nexec g++ "$@"\n' >mpicxx
+  printf '#!/bin/sh\ncase "$*" in --version) ;; *) exec g++ "$@" ;; esac\n' >unknown
+  chmod +x mpicxx unknown
+  cat >frees.cpp <<'END'
+extern "C" int cudaFree(void*);
+int main() { return cudaFree(new int); }
+END
+  fails "$audit" ./mpicxx -c frees.cpp
+  says '[wrong-free]'
+  is_silent "$audit" ./unknown -c frees.cpp
+  fails "$audit" ./unknown -c good.cu
+  says 'is not nvcc'
 }
 
 test_older_standard() {

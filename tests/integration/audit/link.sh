@@ -75,6 +75,80 @@ test_kinds_of_link() {
   is_silent "$audit" --allow twice "${nvcc[@]}" caller.o device.o -o app
 }
 
+test_ways_to_name_the_program() {
+  g++ -c caller.cpp
+  is_silent audited -c device.cu
+  echo '-o app' >inner.rsp
+  echo '@inner.rsp' >outer.rsp
+  for output in -oapp --output=app '--output app' -Wl,-o,app -Wl,--output=app '-Xlinker -o -Xlinker app' \
+    @outer.rsp -Wl,@outer.rsp '-o other -Wl,-o,app' '-o other -o app' '-x none -o app'; do
+    read -ra words <<<"$output"
+    fails link_with_host caller.o device.o "${words[@]}"
+    says "$wrong_call"
+    is_gone app
+  done
+  fails audited caller.o device.o -Xlinker -o,app
+  says "$wrong_call"
+  is_gone app
+  finds_wrong_call "$audit" ld --unresolved-symbols=ignore-all -e main caller.o device.o
+}
+
+test_partial_link() {
+  g++ -c caller.cpp
+  echo 'int twice(int); static int x = twice(1); int main() { return x - 2; }' >starts.cpp
+  g++ -c starts.cpp
+  is_silent audited -c device.cu both.cu
+  for plain in caller starts; do
+    ld -r $plain.o device.o -o joined.o
+    finds_wrong_call link_with_host joined.o
+    says "$plain.cpp: error"
+    ld -r both.o $plain.o -o joined.o
+    is_silent link_with_host joined.o -o app
+  done
+  # The machine code of a CUDA source shows calls that its compile has found harmless.
+  cat device.cu - >unused.cu <<'END'
+template <class T> __host__ __device__ T call(T x) { return twice(x); }
+int allowed() { return call(1); }  // hstdev-allow(device-call): it never runs
+END
+  is_silent audited -c unused.cu main.cpp
+  ld -r main.o unused.o -o joined.o
+  is_silent link_with_host joined.o -o app
+}
+
+test_kinds_of_archive() {
+  g++ -c caller.cpp main.cpp
+  mkdir deep
+  is_silent audited -c device.cu -o deep/d.o
+  cp deep/d.o 'deep/a name that is too long for a header.o'
+  ar rcP with_path.a deep/d.o
+  ar rcP with_long_path.a deep/a*.o
+  ar rc inner.a deep/d.o
+  ar rcT nested.a inner.a
+  # BSD's format, which GNU's ar does not write. The name stands before the contents.
+  printf '!<arch>\n%-48s%-10s`\nlong.o\0\0' '#1/8' $(($(stat -c %s deep/d.o) + 8)) | cat - deep/d.o >bsd.a
+  for archive in with_path.a with_long_path.a nested.a -Wl,--whole-archive,bsd.a,--no-whole-archive; do
+    finds_wrong_call link_with_host caller.o $archive
+    is_silent link_with_host main.o $archive -o app
+  done
+}
+
+test_report_names_what_the_link_cannot_read() {
+  is_silent audited -c both.cu
+  passes "${nvcc[@]}" -c good.cu
+  ar rc libvendor.a good.o
+  echo 'void launch_good(); void use() { launch_good(); }' >slim.cpp
+  g++ -flto -c slim.cpp
+  is_silent link_with_host caller.cpp slim.o both.o libvendor.a -Wl,-u,_Z3usev -o app
+  passes "$audit" --report both.o app
+  says 'Not judged: 3 files'
+  says 'caller.cpp: the command that links it does not keep its object'
+  says 'slim.o: it has no machine code'
+  says 'libvendor.a(good.o): it was compiled without the audit'
+
+  passes link_with_host main.cpp good.o -o app
+  says 'warning: no kernel of app is audited'
+}
+
 test_other_linkers() {
   needs ld.lld
   needs mold
@@ -252,19 +326,26 @@ test_program_keeps_nothing() {
 }
 
 test_output_of_the_linker_passes_through() {
-  passes "$audit" g++ main.cpp -o app -Wl,--print-map
-  says 'Memory Configuration'
+  g++ -c main.cpp
+  for option in -M --print-map --cref --trace -Map=-; do
+    g++ main.o -o app -Wl,$option | grep -v '/cc[A-Za-z0-9]*\.' >plain
+    passes "$audit" g++ main.o -o app -Wl,$option
+    grep -v '/cc[A-Za-z0-9]*\.' log | cmp - plain || fail "the output of $option differs"
+  done
   g++ -c caller.cpp
   fails audited caller.o -o app
   says 'undefined reference'
   never_says crt1.o
+  is_silent audited -c device.cu
+  finds_wrong_call link_with_host caller.o device.o -Wl,-M
 }
 
 test_object_of_another_version() {
   g++ -c caller.cpp
   is_silent audited -c device.cu
   write_other_audit device.o
-  is_silent ./other-audit "${nvcc[@]}" caller.o device.o -o app
+  passes ./other-audit "${nvcc[@]}" caller.o device.o -o app
+  says 'warning: no kernel of app is audited'
   fails ./other-audit --report device.o
   says 'error: cannot read device.o: it is from another version of hstdev-audit [unjudged]'
   says 'Not judged: 1 file'

@@ -85,7 +85,7 @@ is_valid() {
 test_sarif() {
   needs Sarif.Multitool
   needs check-jsonschema
-  mkdir source
+  mkdir source .git
   odd=$'source/a b%#1 \xc3\xa9.cuh'
   cat >"$odd" <<'END'
 #include <algorithm>
@@ -106,18 +106,26 @@ END
   echo "#include \"$odd\"" >main.cu
   compile=("$audit" --error '*' "${nvcc[@]}" --expt-relaxed-constexpr -c "$PWD/main.cu")
   fails "${compile[@]}"
-  passes "$audit" --report . --write-baseline known --sarif before.sarif
+  fails "$audit" --report . --sarif before.sarif
+  passes "$audit" --report . --write-baseline known
   sed -i '1i // Each line moves.' "$odd"
   fails "${compile[@]}" -DNEW
   passes "${nvcc[@]}" -c good.cu
-  fails "$audit" --report . --baseline known --sarif after.sarif
+  head -c 2000 good.o >cut.o
+  fails "$audit" --report . --sarif all.sarif
+  # The paths start at the repository's root, wherever the report is made.
+  (cd source && fails "$audit" --report .. --baseline ../known --sarif ../after.sarif)
 
   { is_valid before.sarif && is_valid after.sarif; } || fail "it is not valid"
   for spoil in 's/"ruleIndex": 0/"ruleIndex": 99/' 's/"level": "error"/"level": "off"/'; do
     sed "$spoil" after.sarif >spoilt.sarif
     ! is_valid spoilt.sarif || fail "it is valid after $spoil"
   done
-  passes python3 -B "$root/tests/integration/audit/check_sarif.py" before.sarif after.sarif
+  passes python3 -B "$root/tests/integration/audit/check_sarif.py" before.sarif all.sarif after.sarif
+
+  rmdir .git
+  (cd source && GITHUB_WORKSPACE=${PWD%/*} fails "$audit" --report .. --sarif ../workspace.sarif)
+  grep -q '"uri": "source/a%20b' workspace.sarif || fail "the paths do not start at the workspace"
 }
 
 run_case

@@ -142,8 +142,9 @@ TEST_CASE("a sum may have very many terms") {
 TEST_CASE("device code in an unknown form is refused") {
   CHECK_THROWS_WITH(device_with("extern int _Z4hostv(void);", ""),
                     ContainsSubstring("unknown way"));
-  CHECK_THROWS_WITH(device_with("___device__(static) int f(void);", ""),
+  CHECK_THROWS_WITH(device_with("___device__(static) int f(void);", "f();"),
                     ContainsSubstring("lacks the body of f"));
+  CHECK_NOTHROW(device_with("___device__(static) int unused(void);", ""));
   CHECK_THROWS_WITH(device_with("", "goto nowhere;"),
                     ContainsSubstring("in 'k', it lacks the label"));
   CHECK_THROWS_WITH(read_device_code(device_file("", ""), "", files()),

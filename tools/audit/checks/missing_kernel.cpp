@@ -39,6 +39,13 @@ std::optional<argument_difference> find_substitute(const symbol& stub, const rea
 
 fault describe_missing_kernel(frame site, const reach& reached) {
   const device_pass_code* device = pass_that_lacks(site.target(), reached.whole());
+  if (device == nullptr && !site.target().registered_as.empty()) {
+    return {site,
+            "host code launches kernel " + in_quotes(short_name(site.target().name)) +
+                ", whose declaration and definition nvcc does not connect",
+            "nvcc loses a kernel template if a parameter is const in its definition and not in its "
+            "declaration, or the reverse. Write the same parameters in both"};
+  }
   const std::string pass =
       device == nullptr ? "the device pass" : "the device pass for " + device->architecture;
   const auto message = [&](const std::string& kernel) {

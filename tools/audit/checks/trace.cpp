@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <limits>
 #include <map>
 #include <set>
 #include <tuple>
@@ -47,6 +48,42 @@ chain frames_to_show(const traced_fault& traced) {
   return frames;
 }
 
+// Device code that runs although no kernel is seen to call it.
+bool starts_outside_kernels(const chain& calls) {
+  const symbol& entry = *calls.back().function;
+  return entry.runs_on == side::device && entry.is != role::kernel;
+}
+
+note why_it_is_reached(const symbol& entry) {
+  const char* reason = entry.is != role::function
+                           ? "the host can fetch the addresses in this variable"
+                       : entry.is_kept ? "it is kept in the device code without a caller"
+                                       : "under -rdc a kernel of another file can call it";
+  return {location_of(entry.starts_at), described(entry) + " counts as reached: " + reason, true,
+          std::numeric_limits<int>::min()};
+}
+
+// Device code does not declare the host's functions, so this looks for the name in the source.
+std::optional<note> declaration_of(const symbol& callee, const statements& source) {
+  const std::string name = unqualified_name(callee.name);
+  const std::string owner = owner_name(callee.name);
+  const auto found = std::ranges::find_if(source, [&](const statement& each) {
+    const statement* scope = each.scope;
+    const bool is_in_owner =
+        scope == nullptr ? owner.empty()
+                         : scope->name == owner && scope->is != statement::kind::opens_block;
+    const bool has_name = name.starts_with("operator") ? each.has("operator")
+                                                       : each.name == after_prefix(name, "~") &&
+                                                             each.has("~") == name.starts_with('~');
+    return has_name && is_in_owner && each.has("(") && !each.has("device");
+  });
+  if (found == source.end()) return std::nullopt;
+  return note{{found->where.file->name, found->last_line},
+              in_quotes(bare_name(callee.name)) + " is declared here, without __device__",
+              true,
+              1};
+}
+
 finding finding_of(const traced_fault& traced) {
   const chain frames = frames_to_show(traced);
   finding result{location_of(frames.front().where()),
@@ -78,6 +115,8 @@ finding finding_of(const traced_fault& traced) {
     result.notes.push_back({location_of(step.where()), message,
                             is_launch || step.function->is == role::kernel, -static_cast<int>(i)});
   }
+  if (starts_outside_kernels(traced.calls))
+    result.notes.push_back(why_it_is_reached(*traced.calls.back().function));
   std::ranges::copy(traced.found.last_notes, std::back_inserter(result.notes));
   return result;
 }
@@ -178,8 +217,15 @@ bool is_allowed(const finding& found, std::vector<allowance>& allowances) {
 }
 
 std::vector<finding> run_checks(evidence& given, std::vector<allowance>& allowances) {
-  const auto walked =
-      findings_of(faults_in(given.checks, given.reached), given.reached, allowances);
+  std::vector<fault> faults = faults_in(given.checks, given.reached);
+  for (fault& each : faults) {
+    if (each.check != host_call_check.name ||
+        !starts_outside_kernels(given.reached.completed({each.site})))
+      continue;
+    if (const auto declared = declaration_of(each.site.target(), given.ask.device_source(0)))
+      each.last_notes.push_back(*declared);
+  }
+  const auto walked = findings_of(faults, given.reached, allowances);
   std::set<finding> in_source_order(walked.begin(), walked.end());
   std::vector<finding> others = given.wrong_pointers();
   for (const check* each : given.checks) {

@@ -84,7 +84,9 @@ finding finding_of(const misuse& found, std::string message, std::string_view fi
     const bool launches = found.kernel != nullptr &&
                           steps[i].function->entity.runs_on == side::host &&
                           (is_last || steps[i + 1].function->entity.runs_on == side::device);
-    if (!launches && !is_last && is_kernel(steps[i])) continue;
+    // The functions of Thrust and Kokkos have no names here, even if their files count as own.
+    const bool is_nameless = steps[i].function->name().empty();
+    if (!launches && !is_last && (is_kernel(steps[i]) || is_nameless)) continue;
     const std::string text = launches  ? "launched here"
                              : is_last ? "used here"
                                        : "handed on in " + described(*steps[i].function);

@@ -1,18 +1,18 @@
 #include "driver/cache.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
 
 #include "driver/command_line.hpp"
+#include "driver/dry_run.hpp"
 #include "driver/paperwork.hpp"
 #include "driver/products.hpp"
 #include "output/text.hpp"
 #include "read/object/carrier.hpp"
 #include "util/codec.hpp"
 #include "util/files.hpp"
+#include "util/text.hpp"
 #include "util/version.hpp"
 
 namespace hstdev::audit {
@@ -20,30 +20,32 @@ namespace {
 
 constexpr const char* options_variable = "HSTDEV_DETAIL_AUDIT_OPTIONS";
 
-std::string environment_value(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
+// A setting of the ccache that the command runs, from its environment or its configuration.
+std::string ccache_setting(command compiler, std::size_t ccache, const std::string& name,
+                           const std::filesystem::path& scratch) {
+  compiler.resize(ccache + 1);
+  // Under the compiler's name it would take the question for a compile.
+  if (const auto programs = programs_named(compiler.back()); !programs.empty())
+    compiler.back() = programs.front();
+  const auto answer = scratch / name;
+  run(joined(compiler, {"--get-config", name}), {.output = answer, .errors = "/dev/null"});
+  return std::string(before(read_file(answer), "\n"));
 }
 
-// Among the words before the first option. A link with the compiler's name may lead to it too.
-command::const_iterator find_program(const command& compiler, std::string_view name) {
-  for (auto word = compiler.begin(); word != compiler.end() && !word->starts_with('-'); ++word) {
-    const auto programs = programs_named(*word);
-    if (std::filesystem::path(*word).filename() == name ||
-        (!programs.empty() && programs.front().filename() == name))
-      return word;
-  }
-  return compiler.end();
-}
-
-command ccache_environment(const options& given) {
-  // ccache splits its prefix at spaces, which this path to the audit never has.
-  const std::string audit = "/proc/" + std::to_string(::getpid()) + "/exe";
-  const std::string other_prefix = environment_value("CCACHE_PREFIX");
-  return {"CCACHE_PREFIX=" + audit + ' ' + other_prefix,
-          "CCACHE_NAMESPACE=" + environment_value("CCACHE_NAMESPACE") + "hstdev-audit-" +
-              digest_of(std::string(source_digest) + given.settings()),
-          std::string(options_variable) + '=' + encoded(given.as_given)};
+command ccache_environment(const options& given, compiler_kind kind, std::size_t ccache,
+                           const std::filesystem::path& scratch) {
+  // ccache hashes the contents of this file, and so keeps the entries of each audit apart.
+  const auto identity = scratch / "identity";
+  write_file(identity, std::string(source_digest) + given.settings());
+  const std::string audit = own_program() + ' ';
+  command variables{"CCACHE_PREFIX=" + audit + environment_value("CCACHE_PREFIX"),
+                    "CCACHE_EXTRAFILES=" + identity.native() + ':' +
+                        ccache_setting(given.compiler, ccache, "extra_files_to_hash", scratch),
+                    "CCACHE_CPP2=1",  // it must compile the source, and not what it has hashed
+                    std::string(options_variable) + '=' + encoded(given.as_given)};
+  if (kind == compiler_kind::nvcc)
+    variables.push_back("CCACHE_PREFIX_CPP=" + audit + environment_value("CCACHE_PREFIX_CPP"));
+  return variables;
 }
 
 // ccache takes a source for the same when only its comments have changed.
@@ -69,21 +71,43 @@ std::optional<command> take_options_from_before_cache() {
   ::unsetenv(options_variable);
   if (words.empty()) return std::nullopt;
   ::unsetenv("CCACHE_PREFIX");
+  ::unsetenv("CCACHE_PREFIX_CPP");
   return decoded<command>(words);
 }
 
-std::optional<int> compile_through_ccache(const options& given) {
-  const auto object = sole_object(given.compiler);
-  if (!object || (exists(*object) && !is_plain_file(*object)) ||
-      find_program(given.compiler, "ccache") == given.compiler.end()) {
-    return std::nullopt;
+int preprocess_every_pass(const command& preprocessor) {
+  const scratch_folder scratch;
+  command compiler = preprocessor;
+  compiler[find_option(compiler, {"-E"}).value_or(0)] = "-c";
+  plan steps;
+  try {
+    steps = steps_of(compiler, scratch.path());
+  } catch (const rejected&) {
+    return EXIT_FAILURE;  // ccache then runs the compile, which says why
   }
+  if (steps.units.empty()) return run(preprocessor);
+  std::string text;
+  for (const auto& [script, output] : steps.preprocessor_steps) {
+    if (const int status = run(joined(steps.environment, {"sh", "-c", script})); status != 0)
+      return status;
+    text += read_file(output);
+    remove(output);
+  }
+  const auto output = find_option(compiler, {"-o"});
+  write_file(output ? compiler.at(*output + 1) : "/dev/stdout", text);
+  return EXIT_SUCCESS;
+}
+
+std::optional<int> compile_through_ccache(const options& given, compiler_kind kind) {
+  const auto object = sole_object(given.compiler);
+  const auto ccache = find_launcher(given.compiler, "ccache");
+  if (!ccache || !object || (exists(*object) && !is_plain_file(*object))) return std::nullopt;
   const scratch_folder scratch;
   const auto log = scratch.path() / "ccache.log";
   provisional_products products({*object}, {}, scratch.path());
+  const command variables = ccache_environment(given, kind, *ccache, scratch.path());
   for (const command& again : {command{}, command{"CCACHE_RECACHE=1"}}) {
-    const int status =
-        run(given.compiler, {.errors = log}, joined(ccache_environment(given), again));
+    const int status = run(given.compiler, {.errors = log}, joined(variables, again));
     if (status != EXIT_SUCCESS) {
       std::cerr << read_file(log);
       return status;
@@ -94,7 +118,7 @@ std::optional<int> compile_through_ccache(const options& given) {
     const mapped_file cached(carrier);
     const elf_object code(cached.bytes());
     std::vector<dossier> files = current_dossiers_of(code);
-    if (files.empty() && is_from_cuda_source(code)) break;
+    if (files.empty() && count_cuda_sources(code) > 0) break;
     if (!files.empty() && !is_up_to_date(files.front(), given)) continue;
     if (!files.empty() && adopt(files.front(), given)) attach(files, carrier);
     std::cerr << read_file(log);
@@ -109,8 +133,9 @@ std::optional<int> compile_through_ccache(const options& given) {
 }
 
 void bypass_sccache(command& compiler) {
-  const auto found = find_program(compiler, "sccache");
-  if (found == compiler.end()) return;
+  const auto position = find_launcher(compiler, "sccache");
+  if (!position) return;
+  const auto found = compiler.begin() + static_cast<std::ptrdiff_t>(*position);
   const std::string name = std::filesystem::path(*found).filename();
   const auto next = compiler.erase(found);
   if (name != "sccache") {

@@ -12,7 +12,16 @@
 
 namespace hstdev::audit {
 
-// Where one of `words` stands in `compiler` as an option, and not as the value of one.
+// With the contents of each `@file` in its place.
+command with_response_files(const command& compiler);
+
+// `NAME=value`, as a launcher such as `env` takes it.
+bool sets_variable(std::string_view word);
+
+// The words before it are the compiler, and its launchers with their own options.
+std::size_t first_argument(const command& compiler);
+
+// Where one of `words` last stands as an option of the compiler, and not as the value of one.
 std::optional<std::size_t> find_option(const command& compiler,
                                        std::initializer_list<std::string_view> words);
 
@@ -20,20 +29,15 @@ inline bool has_option(const command& compiler, std::initializer_list<std::strin
   return find_option(compiler, words).has_value();
 }
 
-// As the shell splits it, but with nothing expanded, and without the redirections of --threads.
-command split_words(std::string_view line);
+// As `-oapp` and `--output=app` do, by themselves.
+bool names_output(std::string_view word);
 
-command with_response_files(const command& compiler);
+// Those of -Wl and -Xlinker.
+command linker_options(const command& compiler);
 
-// Each program that the word can mean, in the order of PATH and with its links followed.
-std::vector<std::filesystem::path> programs_named(const std::string& word);
-
-enum class host_compiler : unsigned char { gcc, clang };
-
-// By its name, which launchers may precede.
-std::optional<host_compiler> host_compiler_of(const command& compiler);
-
-inline bool is_cuda_source(const std::string& word) { return word.ends_with(".cu"); }
+bool is_cuda_source(const std::string& word);
+bool has_source_extension(const std::string& word);
+bool compiles_cuda(const command& compiler);
 
 // Those in C or C++.
 std::vector<std::string> host_sources_in(const command& compiler);
@@ -41,7 +45,7 @@ std::vector<std::string> host_sources_in(const command& compiler);
 // The object of a plain compile of one source file.
 std::optional<std::filesystem::path> sole_object(const command& compiler);
 
-// What the command writes, if it is a host compiler's link.
+// What the command writes, if it is a link by the host compiler.
 std::optional<std::filesystem::path> linked_product(const command& compiler);
 
 }  // namespace hstdev::audit

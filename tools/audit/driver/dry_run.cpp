@@ -12,13 +12,33 @@
 namespace hstdev::audit {
 namespace {
 
+// nvcc also takes options from this variable, which no wrapper looks into. It cannot hold a space.
+command with_options(const command& compiler, const command& options, bool is_wrapped) {
+  if (!is_wrapped) return joined(compiler, options);
+  std::string variable = "NVCC_APPEND_FLAGS=" + environment_value("NVCC_APPEND_FLAGS");
+  for (const std::string& each : options) variable.append(" ").append(each);
+  return joined({"env", variable}, compiler);
+}
+
 class dry_runner {
  public:
   explicit dry_runner(const std::filesystem::path& scratch) : log_(scratch / "dry run.log") {}
 
-  plan steps_of(const command& compiler) const {
+  bool is_wrapped() const { return is_wrapped_; }
+
+  plan steps_of(const command& compiler, const command& options = {}) {
+    plan steps = dry_run(compiler, options);
+    if (!steps.misroutes_options) return steps;
+    is_wrapped_ = true;
+    return dry_run(compiler, options);
+  }
+
+ private:
+  plan dry_run(const command& compiler, command options) const {
     // With several threads, the dry run of nvcc (12.2, 12.6) fails on a file that it has not made.
-    if (run_into_log(joined(compiler, {"--dryrun", "--threads=1"})) != 0) reject(compiler);
+    options.emplace_back(probe_option);
+    if (run_into_log(with_options(joined(compiler, {"--dryrun"}), options, is_wrapped_)) != 0)
+      reject(compiler);
     try {
       plan steps = read_plan(read_file(log_));
       const bool only_asks =
@@ -31,7 +51,6 @@ class dry_runner {
     }
   }
 
- private:
   int run_into_log(const command& words) const {
     return run(words, {.input = "/dev/null", .output = log_, .errors = log_});
   }
@@ -50,6 +69,7 @@ class dry_runner {
   }
 
   std::filesystem::path log_;
+  bool is_wrapped_ = false;
 };
 
 command options_to_keep(const plan& steps, const std::filesystem::path& scratch) {
@@ -81,18 +101,18 @@ command options_to_hear_warnings(const plan& steps) {
 }
 
 // Without a CUDA source there is nothing to keep but the objects that the link will be judged by.
-prepared_command prepare_link(command compiler, plan as_given, const dry_runner& nvcc,
+prepared_command prepare_link(command compiler, plan as_given, dry_runner& nvcc,
                               const std::filesystem::path& scratch) {
   const command keep{"--keep", "--keep-dir", scratch};
   const bool can_keep = !as_given.program.empty() && as_given.discards_objects &&
-                        !nvcc.steps_of(joined(compiler, keep)).is_judged_first;
-  if (can_keep) as_given.host_sources = nvcc.steps_of(joined(compiler, keep)).host_sources;
+                        !nvcc.steps_of(compiler, keep).is_judged_first;
+  if (can_keep) as_given.host_sources = nvcc.steps_of(compiler, keep).host_sources;
   const command additions =
       joined(can_keep ? keep : command{}, options_to_describe(as_given, scratch));
   return {std::move(compiler), additions, std::move(as_given)};
 }
 
-prepared_command prepare_compile(command compiler, const plan& as_given, const dry_runner& nvcc,
+prepared_command prepare_compile(command compiler, const plan& as_given, dry_runner& nvcc,
                                  const std::filesystem::path& scratch) {
   // nvcc gives standard input another name in each run.
   const auto input = scratch / "stdin";
@@ -103,7 +123,7 @@ prepared_command prepare_compile(command compiler, const plan& as_given, const d
 
   const command additions =
       joined(options_to_keep(as_given, scratch), options_to_hear_warnings(as_given));
-  plan steps = nvcc.steps_of(joined(compiler, additions));
+  plan steps = nvcc.steps_of(compiler, additions);
   if (steps.units.empty() || steps.units.front().devices.front().code.empty()) {
     throw unreadable("the device code, which nvcc does not keep");
   }
@@ -118,8 +138,16 @@ prepared_command prepare_compile(command compiler, const plan& as_given, const d
 
 }  // namespace
 
+command prepared_command::with(const command& options) const {
+  return with_options(compiler, options, is_wrapped);
+}
+
+plan steps_of(const command& compiler, const std::filesystem::path& scratch) {
+  return dry_runner(scratch).steps_of(compiler);
+}
+
 prepared_command prepare(command compiler, const std::filesystem::path& scratch) {
-  const dry_runner nvcc(scratch);
+  dry_runner nvcc(scratch);
   plan as_given = nvcc.steps_of(compiler);
   std::string run_step;
   if (const auto option = find_option(compiler, {"-run", "--run"});
@@ -131,6 +159,7 @@ prepared_command prepare(command compiler, const std::filesystem::path& scratch)
   prepared_command prepared =
       as_given.units.empty() ? prepare_link(std::move(compiler), std::move(as_given), nvcc, scratch)
                              : prepare_compile(std::move(compiler), as_given, nvcc, scratch);
+  prepared.is_wrapped = nvcc.is_wrapped();
   prepared.run_step = run_step;
   return prepared;
 }

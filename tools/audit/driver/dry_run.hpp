@@ -15,7 +15,11 @@ struct prepared_command {
   command additions;           // for the compile that is judged
   plan steps;                  // of both together; without units if there is nothing to judge
   bool hides_remarks = false;  // only the additions have asked for them
+  bool is_wrapped = false;     // by a script that gives unknown options to the host compiler
   std::string run_step{};      // in place of the -run that it was given
+
+  // `compiler`, with further options that reach it.
+  command with(const command& options) const;
 };
 
 // nvcc has refused its command line.
@@ -24,7 +28,8 @@ struct rejected {
   std::string complaint;
 };
 
-// Throws `rejected`, or `unreadable` if the steps cannot be learnt.
+// Both throw `rejected`, or `unreadable` if the steps cannot be learnt.
+plan steps_of(const command& compiler, const std::filesystem::path& scratch);
 prepared_command prepare(command compiler, const std::filesystem::path& scratch);
 
 }  // namespace hstdev::audit

@@ -28,18 +28,12 @@ void add_include_folders(plan& steps, const command& words) {
 
 }  // namespace
 
-std::optional<plan> plan_of_host_compiler(const command& compiler) {
-  const std::optional<host_compiler> kind = host_compiler_of(compiler);
-  if (!kind || linked_product(compiler)) return std::nullopt;
+plan plan_of_host_compiler(const command& compiler, compiler_kind kind) {
   const command words = with_response_files(compiler);
   const std::vector<std::string> sources = host_sources_in(words);
-  // GCC would take it for an input of the linker.
-  if (kind == host_compiler::gcc && sources.empty() && std::ranges::any_of(words, is_cuda_source))
-    return std::nullopt;
-
   plan steps;
-  steps.host_is_clang = kind == host_compiler::clang;
-  if (!has_option(words, {"-c"}) ||
+  steps.host_is_clang = kind == compiler_kind::clang;
+  if (!is_one_of(kind, {compiler_kind::gcc, compiler_kind::clang}) || !has_option(words, {"-c"}) ||
       has_option(words, {"-E", "-S", "-M", "-MM", "-fsyntax-only", "-###"}))
     return steps;
   add_include_folders(steps, words);

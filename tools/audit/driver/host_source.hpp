@@ -4,17 +4,17 @@
 #define HSTDEV_AUDIT_DRIVER_HOST_SOURCE_HPP
 
 #include <filesystem>
-#include <optional>
 
+#include "driver/compiler.hpp"
 #include "driver/options.hpp"
 #include "driver/plan.hpp"
 #include "model/dossier.hpp"
 
 namespace hstdev::audit {
 
-// The steps of a command of GCC or clang that compiles and does not link. They have no source if
-// it makes no object of C or C++.
-std::optional<plan> plan_of_host_compiler(const command& compiler);
+// The steps of a command that does not run nvcc. They have no source unless it is GCC's or clang's,
+// and makes an object of C or C++.
+plan plan_of_host_compiler(const command& compiler, compiler_kind kind);
 
 // The compile has succeeded. A source that cannot be read fails no build: it counts as unknown
 // code.

@@ -45,16 +45,13 @@ class audited_command {
       if (const auto program = linked_product(given_.compiler)) return run_as_linker(*program);
       return run_unjudged(error);
     }
-    const plan& steps = prepared_.steps;
-    if (steps.units.empty() && steps.host_sources.empty() && steps.program.empty())
-      return run(prepared_.compiler);
+    if (prepared_.steps.is_idle()) return run(prepared_.compiler);
     const int status = run_and_judge();
     if (status != EXIT_SUCCESS || prepared_.run_step.empty()) return status;
     return run_script(prepared_.run_step);
   }
 
   int run_as_host_compiler(plan steps) {
-    if (steps.host_sources.empty()) return run(given_.compiler);
     if (const auto specs = write_dump_specs(steps, scratch_.path()))
       prepared_.additions = {"-specs=" + specs->string()};
     prepared_.steps = std::move(steps);
@@ -154,11 +151,12 @@ class audited_command {
   }
 
   int build(const command& additions, const std::filesystem::path& errors) {
-    const command words = joined(prepared_.compiler, additions);
+    const command words = prepared_.with(additions);
     if (prepared_.steps.program.empty()) return run(words, {.errors = errors});
-    traced_link link(words, scratch_.path(), errors);
-    linked_ = std::move(link.inputs);
-    return link.status;
+    linked_ = run_link(words, scratch_.path(), errors);
+    // nvcc is told to keep the objects of the sources that it links.
+    if (prepared_.steps.has_steps) linked_.lost_sources.clear();
+    return linked_.status;
   }
 
   // Returns which of nvcc's warnings it leaves open.
@@ -216,7 +214,7 @@ class audited_command {
   scratch_folder scratch_;
   std::filesystem::path log_ = scratch_.path() / "nvcc.log";
   prepared_command prepared_;
-  std::vector<traced_input> linked_;
+  link_result linked_;
   std::vector<dossier> files_;
   std::vector<std::filesystem::path> results_;  // what the source of each is compiled into
   std::size_t carried_ = 0;                     // by objects that stay
@@ -232,24 +230,28 @@ int launch(options given) {
   // These options make nvcc compile nothing.
   if (has_option(given.compiler, {"--dryrun", "-dryrun", "--clean-targets", "-clean"}))
     return run(given.compiler);
+  // Kokkos's nvcc_wrapper would give nvcc this folder in place of the audit's.
+  ::unsetenv("NVCC_WRAPPER_TMPDIR");
 
-  // clang checks every call of CUDA itself, but may link what nvcc has compiled.
-  std::optional<plan> host_steps = plan_of_host_compiler(given.compiler);
-  if (host_steps && host_steps->host_sources.empty()) return run(given.compiler);
-  if (const auto program = linked_product(given.compiler);
-      program && host_compiler_of(given.compiler))
-    return audited_command(given).run_as_linker(*program);
-
+  const compiler_kind kind = identify(given.compiler);
+  if (kind != compiler_kind::nvcc) {
+    // clang checks every call of CUDA itself, but may link what nvcc has compiled.
+    if (const auto program = linked_product(given.compiler))
+      return audited_command(given).run_as_linker(*program);
+    if (plan_of_host_compiler(given.compiler, kind).is_idle()) return run(given.compiler);
+  }
   bypass_sccache(given.compiler);
   if (!given.is_behind_cache) {
-    if (const auto status = compile_through_ccache(given)) return *status;
+    if (const auto status = compile_through_ccache(given, kind)) return *status;
   }
   // Only a real compile leaves files to judge, and ccache would even store the dry run.
   ::setenv("CCACHE_DISABLE", "1", 1);
+  if (given.is_behind_cache && has_option(given.compiler, {"-E"}))
+    return preprocess_every_pass(given.compiler);
   audited_command audited(given);
-  // The command may have lost its sccache.
-  host_steps = plan_of_host_compiler(given.compiler);
-  return host_steps ? audited.run_as_host_compiler(std::move(*host_steps)) : audited.run_as_nvcc();
+  return kind == compiler_kind::nvcc
+             ? audited.run_as_nvcc()
+             : audited.run_as_host_compiler(plan_of_host_compiler(given.compiler, kind));
 }
 
 }  // namespace hstdev::audit

@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <iostream>
 #include <iterator>
+#include <utility>
 
 #include "checks/program/joined_program.hpp"
 #include "checks/program/linked_pointers.hpp"
 #include "checks/trace.hpp"
 #include "checks/unset_copy.hpp"
+#include "driver/command_line.hpp"
+#include "driver/compiler.hpp"
 #include "driver/paperwork.hpp"
+#include "output/text.hpp"
 #include "read/object/carrier.hpp"
 #include "util/stack.hpp"
 #include "util/text.hpp"
@@ -16,14 +20,62 @@
 namespace hstdev::audit {
 namespace {
 
-std::vector<linked_object> objects_of(const std::vector<traced_input>& inputs) {
-  if (inputs.empty()) throw std::runtime_error("the linker does not list its inputs under --trace");
+// The CUDA objects in the toolkit's own libraries are not the user's to audit.
+bool is_in_toolkit(const object_file& object) {
+  const std::filesystem::path archive =
+      object.name.substr(0, object.name.rfind('(' + object.member));
+  return !object.member.empty() && exists(archive.parent_path() / "libcudart_static.a");
+}
+
+// Why the link learns nothing, or not enough, from that object. Empty if it does.
+std::string_view gap_in(const elf_object& code, const std::vector<dossier>& files) {
+  if (files.empty() && has_dossiers(code)) return "it is from another version of hstdev-audit";
+  const auto has_outline = [](const dossier& file) { return !file.encoded_outline.empty(); };
+  if (std::cmp_greater(count_cuda_sources(code), std::ranges::count_if(files, has_outline)))
+    return files.empty() ? compiled_without_audit : "a part of it was compiled without the audit";
+  const bool is_slim = std::ranges::count(code.symbols(), "__gnu_lto_slim", &elf_symbol::name) > 0;
+  return is_slim && std::ranges::none_of(files, has_outline)
+             ? "it has no machine code to find its calls in, as under -flto"
+             : "";
+}
+
+// Also notes in `program` each input that is not checked, if the program has CUDA code at all.
+std::vector<linked_object> objects_of(const link_result& link, bool has_checked_cuda,
+                                      dossier& program) {
+  if (link.inputs.empty())
+    throw std::runtime_error("the linker does not list its inputs under --trace");
+  for (const std::string& each : link.lost_sources)
+    program.skipped.push_back({each, "the command that links it does not keep its object"});
   std::vector<linked_object> objects;
-  for (object_file& each : objects_taken(inputs)) {
-    std::vector<dossier> files = current_dossiers_of(elf_object(each.bytes));
+  std::string unchecked_cuda;
+  for (object_file& each : objects_taken(link.inputs, program.skipped)) {
+    const elf_object code(each.bytes);
+    std::vector<dossier> files = current_dossiers_of(code);
+    if (!is_in_toolkit(each)) {
+      if (const std::string_view gap = gap_in(code, files); !gap.empty())
+        program.skipped.push_back({each.name, std::string(gap)});
+      if (count_cuda_sources(code) > 0 && files.empty()) unchecked_cuda = each.name;
+      has_checked_cuda |= count_cuda_sources(code) > 0 && !files.empty();
+    }
     objects.push_back({std::move(each), std::move(files)});
   }
+  if (!has_checked_cuda && unchecked_cuda.empty()) program.skipped.clear();
+  if (!has_checked_cuda && !unchecked_cuda.empty()) {
+    std::cerr << line_at({}, "warning",
+                         "no kernel of " + program.name + " is audited. Compile its CUDA sources " +
+                             "under this audit too, such as that of " + unchecked_cuda);
+  }
   return objects;
+}
+
+// With these options the linker prints lines that cannot be told from those of its trace.
+bool lists_files_itself(const command& for_linker) {
+  return std::ranges::any_of(for_linker, [](std::string_view word) {
+    if (word.starts_with("--")) word.remove_prefix(1);
+    return is_one_of(word, {"-M", "-t", "-trace", "-cref", "-Map=-", "-Map=/dev/stdout", "-",
+                            "/dev/stdout"}) ||
+           starts_with_one_of(word, {"-print-", "-verbose", "-why-"});
+  });
 }
 
 location line_in_debug_information(const object_file& object, std::string_view section,
@@ -65,22 +117,33 @@ void find_wrong_calls(const std::vector<linked_object>& objects, dossier& result
 
 }  // namespace
 
-traced_link::traced_link(const command& words, const std::filesystem::path& scratch,
-                         const std::filesystem::path& errors) {
+link_result run_link(const command& words, const std::filesystem::path& scratch,
+                     const std::filesystem::path& errors) {
+  const bool is_linker = kind_by_name(words) == compiler_kind::linker;
+  // Only when it is asked twice does GNU ld name the members that it takes from an archive.
+  const command trace = is_linker ? command{"--trace", "--trace"}
+                                  : command{"-Xlinker", "--trace", "-Xlinker", "--trace"};
+  const bool links_twice = lists_files_itself(is_linker ? words : linker_options(words));
   const auto output = scratch / "linker.log";
-  status = run(joined(words, {trace_options.begin(), trace_options.end()}),
-               {.output = output, .errors = errors});
-  linker_trace trace = read_linker_trace(read_file(output));
-  std::cout << trace.other_output << std::flush;
-  inputs = std::move(trace.inputs);
+  int status =
+      run(joined(words, trace), {.output = output, .errors = links_twice ? "/dev/null" : errors});
+  linker_trace traced = read_linker_trace(read_file(output));
+  if (links_twice) {
+    status = run(words, {.errors = errors});
+  } else {
+    std::cout << traced.other_output << std::flush;
+  }
+  return {status, std::move(traced.inputs), host_sources_in(with_response_files(words))};
 }
 
-dossier judge_program(const std::filesystem::path& program, const std::vector<traced_input>& inputs,
+dossier judge_program(const std::filesystem::path& program, const link_result& link,
                       const std::vector<dossier>& discarded, const options& given,
                       const std::filesystem::path& scratch) {
   dossier result = dossier_for(program, given);
   try {
-    std::vector<linked_object> objects = objects_of(inputs);
+    std::vector<linked_object> objects = objects_of(
+        link, std::ranges::any_of(discarded, [](const dossier& file) { return file.kernels > 0; }),
+        result);
     if (!discarded.empty()) objects.insert(objects.begin(), {{}, discarded});
     std::vector<dossier> with_copies;
     std::vector<const dossier*> files;

@@ -12,17 +12,18 @@
 
 namespace hstdev::audit {
 
-// Runs a command that links, and passes on all that it prints but the list of its inputs.
-struct traced_link {
-  traced_link(const command& words, const std::filesystem::path& scratch,
-              const std::filesystem::path& errors = {});
-
-  int status;
+struct link_result {
+  int status = 0;
   std::vector<traced_input> inputs;
+  std::vector<std::string> lost_sources;  // the command compiles them, and removes their objects
 };
 
+// Runs a command that links, and passes on all that it prints but the list of its inputs.
+link_result run_link(const command& words, const std::filesystem::path& scratch,
+                     const std::filesystem::path& errors);
+
 // `discarded` are of the objects that the command has not kept.
-dossier judge_program(const std::filesystem::path& program, const std::vector<traced_input>& inputs,
+dossier judge_program(const std::filesystem::path& program, const link_result& link,
                       const std::vector<dossier>& discarded, const options& given,
                       const std::filesystem::path& scratch);
 

@@ -1,6 +1,7 @@
 #include "driver/load.hpp"
 
 #include "driver/tools.hpp"
+#include "model/names.hpp"
 #include "model/references.hpp"
 #include "read/device/device_reader.hpp"
 #include "read/device/undeclared.hpp"
@@ -66,8 +67,11 @@ std::optional<std::filesystem::path> write_dump_specs(const plan& steps,
 }
 
 command options_to_describe(const plan& steps, const std::filesystem::path& scratch) {
-  return write_dump_specs(steps, scratch) ? command{R"(-Xcompiler=-specs=\"$TMPDIR/dump.specs\")"}
-                                          : command{};
+  if (!write_dump_specs(steps, scratch)) return {};
+  // The shell expands it, past nvcc's own parsing. From NVCC_APPEND_FLAGS nvcc 13 takes no quotes.
+  const bool needs_quotes = std::ranges::any_of(scratch.native(), is_space);
+  return {needs_quotes ? R"(-Xcompiler=-specs=\"$TMPDIR/dump.specs\")"
+                       : "-Xcompiler=-specs=$TMPDIR/dump.specs"};
 }
 
 program load_host_source(const host_source& source, const plan& steps, source_files& files,
@@ -92,6 +96,11 @@ program load_program(const unit& source, const plan& steps, source_files& files,
   whole.is_relocatable = source.is_relocatable;
   for (const device_pass& pass : source.devices) {
     whole.devices.push_back({load_device(pass, again, files, warnings), pass.architecture});
+    for (symbol& each : whole.devices.back().code) {
+      each.is_kept |= steps.keeps_device_functions && each.is == role::function &&
+                      each.reach == linkage::exported && !each.is_inline &&
+                      !is_instance_of_template(each.name);
+    }
   }
   if (source.host) whole.host.emplace(load_host(source, steps, again, files));
   connect_sides(whole);

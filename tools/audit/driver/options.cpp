@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "util/codec.hpp"
+#include "util/text.hpp"
 
 namespace hstdev::audit {
 namespace {
@@ -11,12 +12,14 @@ void require_sense(const options& given) {
   const auto require = [](bool holds, const char* otherwise) {
     if (!holds) throw std::invalid_argument(otherwise);
   };
+  require(given.database.empty() || given.wants != request::report,
+          "-p makes its own report, without --report");
   if (given.wants == request::compile) {
     require(given.sarif.empty() && given.new_baseline.empty(),
-            "--sarif and --write-baseline need --report");
+            "--sarif and --write-baseline need --report or -p");
     require(!given.compiler.empty(), "no compiler is given");
   } else if (given.wants == request::report) {
-    require(!given.to_report.empty(), "--report needs an object, a static library or a folder");
+    require(!given.paths.empty(), "--report needs an object, a static library or a folder");
     require(given.allowed.empty(), "--allow takes effect in the compile, and not in a report");
   }
 }
@@ -26,15 +29,17 @@ void require_sense(const options& given) {
 options read_options(const command& arguments) {
   options given;
   auto next = arguments.begin();
-  for (; next != arguments.end() && (next->starts_with('-') || given.wants == request::report);
+  for (; next != arguments.end() &&
+         (next->starts_with('-') || is_one_of(given.wants, {request::report, request::database}));
        ++next) {
+    const auto first = next;
     const std::string& option = *next;
     const auto value = [&](const char* kind) -> std::string {
       if (++next == arguments.end()) throw std::invalid_argument(option + " needs " + kind);
       return *next;
     };
     if (!option.starts_with('-')) {
-      given.to_report.emplace_back(option);
+      given.paths.emplace_back(option);
     } else if (option == "--error") {
       given.severity.set(value("a check"), level::error);
     } else if (option == "--warn") {
@@ -49,6 +54,14 @@ options read_options(const command& arguments) {
       given.baselines.emplace_back(value("a file"));
     } else if (option == "--report") {
       given.wants = request::report;
+    } else if (option == "-p" || option.starts_with("-p=")) {
+      if (given.wants != request::report) given.wants = request::database;
+      given.database = option == "-p" ? value("a folder") : option.substr(3);
+    } else if (option.starts_with("-j")) {
+      const std::int64_t count =
+          number_in(option == "-j" ? value("a number") : option.substr(2)).value_or(0);
+      if (count < 1) throw std::invalid_argument("-j needs a positive number");
+      given.jobs = static_cast<std::size_t>(count);
     } else if (option == "--sarif") {
       given.sarif = value("a file");
     } else if (option == "--write-baseline") {
@@ -63,6 +76,8 @@ options read_options(const command& arguments) {
     } else {
       throw std::invalid_argument("unknown option " + option);
     }
+    if (is_one_of(option, {"--error", "--warn", "--disable", "--warn-only", "--allow"}))
+      given.for_analysis.insert(given.for_analysis.end(), first, next + 1);
   }
   given.as_given.assign(arguments.begin(), next);
   given.compiler.assign(next, arguments.end());

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "driver/command_line.hpp"
+#include "driver/compiler.hpp"
 #include "model/places.hpp"
 #include "util/text.hpp"
 
@@ -35,14 +36,14 @@ std::string output_of(const command& words) {
 
 class plan_reader {
  public:
-  plan read(std::string_view text) && {
+  // Takes the lines of one run of nvcc from `text`. Each run starts with its variables.
+  plan read(std::string_view& text) && {
     while (!text.empty()) {
+      if (plan_.has_steps && sets_variable(before(after_prefix(text, "#$ "), "\n"))) break;
       std::string_view line = take_line(text);
-      if (!line.starts_with("#$ ")) continue;
-      line.remove_prefix(3);
-      const std::string_view name = line.substr(0, line.find('='));
-      if (name.size() < line.size() && std::ranges::all_of(name, is_word_character)) {
-        read_variable(name, line);
+      if (!skip(line, "#$ ")) continue;
+      if (sets_variable(line)) {
+        read_variable(before(line, "="), line);
       } else if (const command words = split_words(line); words.size() > 1 && words[0] == "rm") {
         plan_.temporaries.emplace_back(trim(line.substr(3)));
       } else if (!words.empty() && words[0] != "rm") {
@@ -77,6 +78,7 @@ class plan_reader {
     if (has(words, "-E") && has(words, "-D__CUDACC__")) {
       preprocessed_.insert(output_of(words));
       pending_.append(line) += '\n';
+      plan_.preprocessor_steps.push_back({std::string(line), output_of(words)});
       add_system_folders(words);
     } else if (tool == "cudafe++") {
       unit_of(words, line).host = {input == words.end() ? "" : *input,
@@ -99,10 +101,11 @@ class plan_reader {
         !contains(line, "-DFATBINFILE=")) {
       for (const std::string& each : host_sources_in(words))
         plan_.host_sources.push_back({each, words, output_of(words)});
-      plan_.host_is_clang = host_compiler_of(words) == host_compiler::clang;
+      plan_.host_is_clang = kind_by_name(words) == compiler_kind::clang;
       add_system_folders(words);
     }
-    if (has(words, "-Wl,--start-group")) plan_.program = output_of(words);
+    if (has(words, "-Wl,--start-group")) plan_.program = linked_product(words).value_or("");
+    if (has(words, probe_option)) plan_.misroutes_options = true;
     if (words.size() > 2 && words[1] == "cr") plan_.archiver = words[0];
     if (has(words, "-c") && !contains(line, "-DFATBINFILE=") &&
         std::filesystem::path(output_of(words)).filename().native().starts_with("tmpxft_")) {
@@ -129,6 +132,7 @@ class plan_reader {
       }
     }
     plan_.host_is_clang = has(words, "--clang");
+    plan_.keeps_device_functions = has(words, "--keep-device-functions");
     plan_.promotes_warnings = has(words, "--promote_warnings") && !has(words, "-w");
     plan_.shows_remarks = has(words, "--remarks") || has(words, "-r");
     plan_.is_judged_first |= !outputs_.insert(pass.code).second;
@@ -163,7 +167,8 @@ class plan_reader {
       return;
     }
     std::erase_if(plan_.products, [&](const auto& file) { return contains(line, file.native()); });
-    const std::string output = output_of(words);
+    const std::string output =
+        has(words, "-Wl,--start-group") ? plan_.program.native() : output_of(words);
     if (output.empty()) return;
     plan_.is_judged_first |= !outputs_.insert(output).second;
     plan_.products.emplace_back(output);
@@ -179,6 +184,16 @@ class plan_reader {
 
 }  // namespace
 
-plan read_plan(std::string_view dry_run) { return plan_reader().read(dry_run); }
+// A wrapper may run nvcc a second time, as Kokkos's does for the dependency file.
+plan read_plan(std::string_view dry_run) {
+  plan chosen = plan_reader().read(dry_run);
+  while (!dry_run.empty()) {
+    plan next = plan_reader().read(dry_run);
+    if (next.is_idle()) continue;
+    if (!chosen.is_idle()) throw unreadable("it shows several runs of nvcc that compile or link");
+    chosen = std::move(next);
+  }
+  return chosen;
+}
 
 }  // namespace hstdev::audit

@@ -64,10 +64,19 @@ struct host_source {
   std::filesystem::path object;
 };
 
+struct preprocessor_step {
+  std::string script;
+  std::filesystem::path output;
+};
+
+// An option of nvcc that no wrapper needs to know.
+inline constexpr std::string_view probe_option = "--threads=1";
+
 struct plan {
   command environment{"env"};  // put before a step, to run it as nvcc would
   std::vector<unit> units;
   std::vector<host_source> host_sources;
+  std::vector<preprocessor_step> preprocessor_steps;  // of every pass over a CUDA source
   std::vector<std::filesystem::path> toolkit_folders;
   std::vector<std::filesystem::path> library_folders;
   std::vector<std::filesystem::path> products;     // what the command is run for
@@ -78,6 +87,8 @@ struct plan {
   bool discards_objects = false;  // which it has compiled from sources
   bool has_steps = false;
   bool host_is_clang = false;
+  bool keeps_device_functions = false;
+  bool misroutes_options = false;  // a wrapper has given `probe_option` to the host compiler
 
   // It runs the program, or two sources would overwrite each other's files, as a/x.cu and b/x.cu.
   bool is_judged_first = false;
@@ -85,6 +96,8 @@ struct plan {
   bool promotes_warnings = false;
   bool shows_remarks = false;
   std::string suppressed_warnings;
+
+  bool is_idle() const { return units.empty() && host_sources.empty() && program.empty(); }
 };
 
 plan read_plan(std::string_view dry_run);

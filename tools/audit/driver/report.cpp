@@ -25,7 +25,7 @@ class collector {
   explicit collector(const options& given) : given_(given) {}
 
   summary collect() && {
-    for (const auto& path : given_.to_report) {
+    for (const auto& path : given_.paths) {
       if (!add(path)) throw std::runtime_error("there is no " + path.string());
     }
     // A library may be older than its objects, as when one of them has just failed.
@@ -107,8 +107,7 @@ class collector {
       const elf_object code(object.bytes);
       const auto files = is_copy ? current_dossiers_of(code) : dossiers_of(code);
       if (files.empty() && !is_copy && !is_from_device_link(code))
-        without_dossier_.insert(
-            {spelled_here({}, object.name), "it was compiled without the audit"});
+        without_dossier_.insert({spelled_here({}, object.name), compiled_without_audit});
       add_dossiers(files, object);
     });
   }
@@ -160,15 +159,33 @@ void write_baseline(const std::filesystem::path& file, const summary& all) {
   baseline::write(file, all.findings);
 }
 
+// Code scanning reads paths from there. Where GitHub's checkout finds no git, it leaves no `.git`.
+std::filesystem::path repository_root() {
+  std::filesystem::path here = std::filesystem::current_path();
+  const std::string workspace = environment_value("GITHUB_WORKSPACE");
+  for (std::filesystem::path folder = here; folder.has_relative_path();
+       folder = folder.parent_path()) {
+    const auto git = folder / ".git";
+    const bool is_submodule = is_regular_file(git) && contains(read_file(git), ".git/modules/");
+    if ((exists(git) && !is_submodule) || (!workspace.empty() && folder == real_path(workspace)))
+      return folder;
+  }
+  return here;
+}
+
 }  // namespace
 
-int report(const options& given) {
-  summary all = collector(given).collect();
+int report(const options& given) { return report(collector(given).collect(), given); }
+
+int report(summary all, const options& given) {
   if (all.kernels.empty() && all.findings.empty()) {
     if (!all.unjudged.empty()) std::cout << text_of(all);
-    throw std::runtime_error(
-        "nothing here was judged. The objects and static libraries of an audited build carry the "
-        "findings, and a program does not");
+    throw std::runtime_error(given.wants == request::database
+                                 ? "nothing here was judged: no entry compiles CUDA with nvcc, or "
+                                   "C or C++ with GCC or clang"
+                                 : "nothing here was judged. The objects and static libraries of "
+                                   "an audited build carry the "
+                                   "findings, and a program does not");
   }
   std::vector<baseline> baselines = given.baselines;
   if (!given.new_baseline.empty()) {
@@ -176,13 +193,10 @@ int report(const options& given) {
     baselines = {baseline(given.new_baseline)};
   }
   all.has_baseline = !baselines.empty();
-  for (const baseline& each : baselines) {
-    each.pass_over(all.findings);
-    std::ranges::copy(each.stale_entries(all.findings), std::inserter(all.stale, all.stale.end()));
-  }
+  for (const baseline& each : baselines)
+    std::ranges::copy(each.pass_over(all.findings), std::inserter(all.stale, all.stale.end()));
   std::cout << text_of(all);
-  if (!given.sarif.empty())
-    replace_file(given.sarif, sarif_of(all, std::filesystem::current_path()));
+  if (!given.sarif.empty()) replace_file(given.sarif, sarif_of(all, repository_root()));
   return std::ranges::any_of(all.findings, &finding::is_error) ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 

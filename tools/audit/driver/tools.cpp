@@ -7,9 +7,9 @@
 namespace hstdev::audit {
 namespace {
 
-// Options of the host's step that write further files, or change what clang's IR says.
+// Options of the host's step that write further files or none, or change what clang's IR says.
 bool is_in_the_way(std::string_view option) {
-  return is_one_of(option, {"-c", "-E", "-p", "-pg", "--coverage"}) ||
+  return is_one_of(option, {"-c", "-E", "-p", "-pg", "--coverage", "-fsyntax-only"}) ||
          starts_with_one_of(option, {"-o", "-g", "-M", "-Wp,-M", "-Werror", "-save-temps", "-flto",
                                      "-fsanitize", "-fprofile", "-fdump", "-fcoverage",
                                      "-ftest-coverage", "-ffile-prefix-map", "-fdebug-prefix-map"});

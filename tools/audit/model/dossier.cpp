@@ -34,6 +34,7 @@ void for_each_path(dossier& file, const std::function<void(std::string&)>& visit
   for (std::string& each : file.sources) if_any(each);
   for (allowance& each : file.allowances) if_any(each.where.file);
   for (location& each : file.refuted) if_any(each.file);
+  for (unjudged_file& each : file.skipped) if_any(each.name);
   for (variable_copy& copy : file.copies) {
     if_any(copy.declared_at.file);
     if_any(copy.set_at.file);
@@ -42,7 +43,7 @@ void for_each_path(dossier& file, const std::function<void(std::string&)>& visit
 }
 
 bool has_news(const dossier& file) {
-  return !file.findings.empty() || !file.refuted.empty() ||
+  return !file.findings.empty() || !file.refuted.empty() || !file.skipped.empty() ||
          (file.is_program && !file.given_up.empty()) ||
          std::ranges::any_of(file.patterns, &pattern_use::has_matched) ||
          std::ranges::any_of(file.allowances, &allowance::is_used);

@@ -37,6 +37,17 @@ struct variable_copy {
   }
 };
 
+// A file that the audit has not looked into.
+struct unjudged_file {
+  std::string name;
+  std::string cause;
+
+  friend auto operator<=>(const unjudged_file&, const unjudged_file&) = default;
+  friend auto fields_of(unjudged_file& it) { return std::tie(it.name, it.cause); }
+};
+
+inline constexpr const char* compiled_without_audit = "it was compiled without the audit";
+
 struct dossier {
   std::string name;      // of the source, or of the program for what its link has found
   std::string folder;    // where relative paths start; empty if there is none
@@ -46,8 +57,7 @@ struct dossier {
   std::string cause;                // why a C or C++ source is not
   std::vector<std::string> checks;  // those that were on
   std::size_t kernels = 0;
-  std::vector<std::string>
-      given_up;  // functions that the points-to analysis has run out of budget for
+  std::vector<std::string> given_up;  // functions in which the points-to analysis ran out of budget
   std::vector<finding> findings;
   std::vector<pattern_use> patterns;
   std::vector<std::string> sources;  // those that were searched for allowances
@@ -58,12 +68,13 @@ struct dossier {
   std::string encoded_outline;    // large, and seldom needed
   std::string packed_code;        // for the points-to analysis of the link
   std::vector<location> refuted;  // by a link: its objects' findings that stand there
+  std::vector<unjudged_file> skipped;  // by a link: the inputs that it could not check
 
   friend auto fields_of(dossier& it) {
     return std::tie(it.name, it.folder, it.settings, it.is_program, it.is_judged, it.cause,
                     it.checks, it.kernels, it.given_up, it.findings, it.patterns, it.sources,
                     it.allowances, it.copies, it.can_be_miscalled, it.encoded_outline,
-                    it.packed_code, it.refuted);
+                    it.packed_code, it.refuted, it.skipped);
   }
 };
 

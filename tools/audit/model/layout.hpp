@@ -32,6 +32,7 @@ class device_layouts {
 
   // For what that struct does not tell. These hold for the classes that are first asked for later.
   void correct_size(const type& record, std::optional<std::int64_t> size);
+  void take_from(const type& same, const type& record) { known_[&record] = of(&same); }
   void give_up_on(const type& record) { known_[&record] = {}; }
 
  private:

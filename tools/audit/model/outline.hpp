@@ -64,9 +64,10 @@ struct outline {
   std::vector<node> nodes;
   std::vector<open_fault> faults;
   std::vector<std::string> virtual_on_device;  // the functions in the device's tables
+  std::vector<std::string> exported;  // all of the host's, to tell them apart after a partial link
 
   friend auto fields_of(outline& it) {
-    return std::tie(it.files, it.nodes, it.faults, it.virtual_on_device);
+    return std::tie(it.files, it.nodes, it.faults, it.virtual_on_device, it.exported);
   }
 };
 

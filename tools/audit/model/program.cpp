@@ -49,11 +49,13 @@ bool is_host_entry(const symbol& host, const program& whole, const symbol_set& o
 
 bool is_device_entry(const symbol& device, const program& whole) {
   if (device.is == role::kernel) return true;
+  const symbol* twin = whole.host ? whole.host->find(device.name) : nullptr;
+  const bool is_for_device = twin != nullptr && twin->is == role::stand_in;
+  // One for both sides may be kept for the host's sake.
+  if (device.is_kept && (is_for_device || twin == nullptr)) return true;
   if (device.is == role::function && !whole.is_relocatable) return false;
-  if (device.reach == linkage::exported) return true;
-  if (device.reach != linkage::instantiated || !whole.host) return false;
-  const symbol* twin = whole.host->find(device.name);
-  return twin != nullptr && twin->is == role::stand_in;
+  return device.reach == linkage::exported ||
+         (device.reach == linkage::instantiated && is_for_device);
 }
 
 bool is_shadow(const symbol& host, const program& whole) {
@@ -133,7 +135,8 @@ std::vector<const symbol*> entry_points(const program& whole) {
 // A file that calls an inline function compiles it too, and so is judged with it.
 std::vector<const symbol*> possible_entry_points(const program& whole) {
   return device_symbols(whole, [&](const symbol& each) {
-    return whole.is_relocatable && each.reach == linkage::instantiated && !each.is_inline;
+    return each.is_kept ||
+           (whole.is_relocatable && each.reach == linkage::instantiated && !each.is_inline);
   });
 }
 

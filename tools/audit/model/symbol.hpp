@@ -71,6 +71,7 @@ struct symbol {
   bool is_internal = false;  // no other file can name it
   bool starts_zero = false;  // known for a variable of the host
   bool is_inline = false;    // known for a function of the device
+  bool is_kept = false;      // a function of the device that stays in the PTX without a caller
   bool is_constant = false;  // read-only data of the host, or a __constant__ variable
   bool is_managed = false;   // known for a variable of the device
   bool is_extern = false;    // known for a shadow: the source has only declared its variable

@@ -1,8 +1,12 @@
 #include "output/baseline.hpp"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "checks/check.hpp"
+#include "read/source/comments.hpp"
+#include "util/encoding.hpp"
 #include "util/files.hpp"
 #include "util/text.hpp"
 
@@ -48,6 +52,59 @@ bool can_be_listed(const finding& found) {
   return found.check != unjudged_check.name && found.severity != level::off;
 }
 
+// What neither an editor nor clang-format changes. The latter also splits string literals, and
+// moves the backslashes of a macro.
+std::string without_formatting(std::string_view text) {
+  std::string rest = as_utf8(after_prefix(text, "\xef\xbb\xbf"));
+  std::erase_if(rest, [](char c) { return is_space(c) || c == '\\' || c == '"'; });
+  return rest;
+}
+
+// Whether `code`, a line of the past, still stands in the source and overlaps that line.
+bool stands_at(const location& site, std::string_view code) {
+  if (code.empty() || site.line <= 0 || !std::filesystem::is_regular_file(site.file)) return false;
+  std::string source;
+  std::size_t start = 0;
+  std::size_t end = 0;
+  int number = 0;
+  for (const std::string& line : code_by_line(read_file(site.file))) {
+    if (++number == site.line) start = source.size();
+    source += without_formatting(escaped_field(line));
+    if (number == site.line) end = source.size();
+  }
+  return source.find(code, start < code.size() ? 0 : start - code.size() + 1) < end;
+}
+
+// An editor may have put spaces in place of the tabs.
+void require_entry(std::string_view line, const std::filesystem::path& file, int number) {
+  const std::size_t tabs = count_of("\t", line);
+  if (std::ranges::any_of(all_checks, [&](const check* each) {
+        return tabs == 0 && contains(line, ' ' + std::string(each->name) + ' ');
+      }))
+    return;
+  if (tabs < 2 || tabs > 3 || contains(line, "\t\t")) {
+    throw bad_input(file, number,
+                    "an entry is a file, a check, a message and the code, with tabs between them");
+  }
+  if (const std::string_view name = before(after(line, "\t"), "\t");
+      std::ranges::count(all_checks, name, &check::name) == 0) {
+    throw bad_input(file, number, in_quotes(escaped_field(name)) + " is no check");
+  }
+}
+
+void require_heading(std::string_view line, const std::filesystem::path& file, int number) {
+  if (!skip(line, baseline_heading)) {
+    throw bad_input(file, number,
+                    "a baseline starts with " +
+                        in_quotes(std::string(baseline_heading).append(baseline_version)));
+  }
+  if (line != baseline_version) {
+    throw bad_input(
+        file, number,
+        "this baseline has version " + escaped_field(line) + ", and needs a newer hstdev-audit");
+  }
+}
+
 }  // namespace
 
 std::string entry_for(const finding& found, const std::filesystem::path& folder) {
@@ -67,66 +124,71 @@ baseline::baseline(const std::filesystem::path& file) : file_(file), folder_(fol
     throw std::runtime_error("there is no baseline " + file.string() +
                              "; --report with --write-baseline makes one");
   }
-  const std::string whole = read_file(file);
+  const std::string whole = normalized_text(read_file(file));
   std::string_view text = whole;
-  if (text.empty()) return;
-  if (std::string_view version = trim(take_line(text)); !skip(version, baseline_heading)) {
-    throw bad_input(file, 1,
-                    "a baseline starts with " +
-                        in_quotes(std::string(baseline_heading).append(baseline_version)));
-  } else if (version != baseline_version) {
-    throw bad_input(
-        file, 1,
-        "this baseline has version " + escaped_field(version) + ", and needs a newer hstdev-audit");
-  }
-  for (int number = 2; !text.empty(); ++number) {
-    std::string_view line = take_line(text);
-    line = line.substr(0, line.find_last_not_of(" \t\r") + 1);
+  bool has_heading = false;
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view line = trim(take_line(text));
     if (line.empty()) continue;
-    if (const std::size_t tabs = count_of("\t", line);
-        tabs < 2 || tabs > 3 || line.starts_with('\t') || contains(line, "\t\t")) {
-      throw bad_input(
-          file, number,
-          "an entry is a file, a check, a message and the code, with tabs between them");
+    if (std::exchange(has_heading, true)) {
+      require_entry(line, file, number);
+      entries_.emplace(without_formatting(line), entry{number, std::string(line)});
+    } else {
+      require_heading(line, file, number);
     }
-    if (const std::string_view name = before(after(line, "\t"), "\t");
-        std::ranges::count(all_checks, name, &check::name) == 0) {
-      throw bad_input(file, number, in_quotes(escaped_field(name)) + " is no check");
-    }
-    lines_[std::string(line)].push_back(number);
   }
 }
 
-void baseline::pass_over(std::vector<finding>& findings) const {
+// Those whose line is the same come first, and then those whose line was broken or joined.
+auto baseline::match(const std::vector<finding>& findings) const -> std::vector<const entry*> {
+  std::vector<const entry*> matches(findings.size());
+  std::set<const entry*> used;
+  for (const bool is_exact : {true, false}) {
+    for (std::size_t i = 0; i < findings.size(); ++i) {
+      if (matches[i] != nullptr) continue;
+      finding found = findings[i];
+      if (!is_exact) found.code.clear();
+      const std::string start = without_formatting(entry_for(found, folder_));
+      for (auto next = entries_.lower_bound(start);
+           matches[i] == nullptr && next != entries_.end() && next->first.starts_with(start);
+           ++next) {
+        const std::string_view code = after_prefix(next->first, start);
+        if (used.contains(&next->second) ||
+            !(is_exact ? code.empty() : stands_at(found.site, code)))
+          continue;
+        matches[i] = &next->second;
+        used.insert(matches[i]);
+      }
+    }
+  }
+  return matches;
+}
+
+std::vector<note> baseline::pass_over(std::vector<finding>& findings) const {
+  const std::vector<const entry*> matches = match(findings);
   std::map<std::string, std::vector<finding*>> alike;
-  for (finding& each : findings) {
-    if (can_be_listed(each) && !each.is_in_baseline)
-      alike[entry_for(each, folder_)].push_back(&each);
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    if (!can_be_listed(findings[i]) || findings[i].is_in_baseline) continue;
+    alike[without_formatting(entry_for(findings[i], folder_))].push_back(&findings[i]);
+    findings[i].is_in_baseline = matches[i] != nullptr;
   }
-  for (const auto& [entry, group] : alike) {
-    const auto listed = lines_.find(entry);
-    if (listed == lines_.end()) continue;
-    for (std::size_t i = 0; i < group.size(); ++i) {
-      group[i]->is_in_baseline = i < listed->second.size();
-      if (group[i]->is_in_baseline) continue;
-      group[i]->notes.push_back({group.front()->site,
-                                 "this one is alike, and may be the new one: the baseline lists " +
-                                     std::to_string(listed->second.size()) + " of " +
-                                     std::to_string(group.size()),
-                                 true});
+  for (const auto& [key, group] : alike) {
+    const auto listed = std::ranges::count_if(group, &finding::is_in_baseline);
+    for (finding* each : group) {
+      if (listed == 0 || each->is_in_baseline) continue;
+      each->notes.push_back({group.front()->site,
+                             "this one is alike, and may be the new one: the baseline lists " +
+                                 std::to_string(listed) + " of " + std::to_string(group.size()),
+                             true});
     }
   }
-}
 
-std::vector<note> baseline::stale_entries(const std::vector<finding>& findings) const {
-  std::map<std::string, std::size_t> uses;
-  for (const finding& each : findings) ++uses[entry_for(each, folder_)];
+  const std::set<const entry*> used(matches.begin(), matches.end());
   std::vector<note> stale;
-  for (const auto& [entry, lines] : lines_) {
-    std::string shown = entry;
-    std::ranges::replace(shown, '\t', ' ');
-    for (std::size_t i = uses[entry]; i < lines.size(); ++i)
-      stale.push_back({{file_, lines[i]}, "this entry matches nothing: " + shown});
+  for (const auto& [key, each] : entries_) {
+    if (used.contains(&each)) continue;
+    stale.push_back({{file_, each.line}, "this entry matches nothing: " + each.text});
+    std::ranges::replace(stale.back().message, '\t', ' ');
   }
   return stale;
 }

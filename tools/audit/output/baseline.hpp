@@ -22,18 +22,24 @@ class baseline {
   // Throws `bad_input` with the line, if the file is malformed.
   explicit baseline(const std::filesystem::path& file);
 
-  // Marks those that it lists. An entry serves for one finding.
-  void pass_over(std::vector<finding>& findings) const;
-
-  // Each entry that none of them has, at its line.
-  std::vector<note> stale_entries(const std::vector<finding>& findings) const;
+  // Marks those that it lists. An entry serves for one finding. Returns a note for each entry that
+  // none of them has.
+  std::vector<note> pass_over(std::vector<finding>& findings) const;
 
   static void write(const std::filesystem::path& file, const std::vector<finding>& findings);
 
  private:
+  struct entry {
+    int line;
+    std::string text;
+  };
+
+  // For each finding its entry, or null.
+  std::vector<const entry*> match(const std::vector<finding>& findings) const;
+
   std::filesystem::path file_;
   std::filesystem::path folder_;
-  std::map<std::string, std::vector<int>> lines_;
+  std::multimap<std::string, entry> entries_;  // by their text without its formatting
 };
 
 }  // namespace hstdev::audit

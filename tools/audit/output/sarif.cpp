@@ -53,14 +53,18 @@ class sarif_writer {
   sarif_writer(const summary& all, const std::filesystem::path& project)
       : all_(all), project_(real_path(project)) {}
 
-  json run() {
+  json run() const {
     std::vector<json> rules;
     std::ranges::transform(all_checks, std::back_inserter(rules), sarif_rule);
     std::vector<json> results;
+    std::map<std::string, int> alike;
     for (const finding& each : all_.findings) {
+      const std::string entry = entry_for(each, project_);
+      const std::string fingerprint = digest_of(entry) + ':' + std::to_string(++alike[entry]);
       // What was not judged has no place to be shown at, and is among the notifications.
-      if (each.severity != level::off && each.check != unjudged_check.name)
-        results.push_back(result(each));
+      // GitHub ignores suppressions, and would open an alert for a finding in the baseline.
+      if (each.is_shown() && each.check != unjudged_check.name)
+        results.push_back(result(each, fingerprint));
     }
     const json driver = json::object({{"name", json::string("hstdev-audit")},
                                       {"version", json::string(release)},
@@ -82,7 +86,8 @@ class sarif_writer {
           {{"message",
             sarif_message(std::string(name).append(" was not judged: ").append(cause))}}));
     }
-    return json::object({{"executionSuccessful", json::boolean(!all_.has_failed_to_judge())},
+    // GitHub rejects a run that is not successful, with all its results.
+    return json::object({{"executionSuccessful", json::boolean(true)},
                          {"toolExecutionNotifications", json::array(notifications)}});
   }
 
@@ -100,7 +105,7 @@ class sarif_writer {
          {"message", sarif_message(step.message)}});
   }
 
-  json result(const finding& found) {
+  json result(const finding& found, std::string_view fingerprint) const {
     std::vector<note> steps{{found.where, found.message}};
     steps.insert(steps.end(), found.notes.begin(), found.notes.end());
     std::string message = found.message;
@@ -110,28 +115,18 @@ class sarif_writer {
     }
     std::erase_if(steps, [](const note& each) { return each.where.line == 0; });
 
-    const std::string entry = entry_for(found, project_);
-    const json fingerprint = json::string(digest_of(entry) + ':' + std::to_string(++alike_[entry]));
     std::vector<json::member> members{
         {"ruleId", json::string(found.check)},
         {"ruleIndex", json::number(std::ranges::find(all_checks, found.check, &check::name) -
                                    all_checks.begin())},
         {"level", json::string(name_of(found.severity))},
         {"message", sarif_message(message + "\n\n" + found.fix)},
-        {"partialFingerprints", json::object({{"hstdevEntry/v1", fingerprint}})}};
-    if (!steps.empty()) {
-      // A pull request can show only the project's own lines.
-      const location& shown = found.site.line == 0 ? steps.front().where : found.site;
-      members.emplace_back("locations", json::array({place_of({shown, found.message})}));
-      members.emplace_back("codeFlows", json::array({code_flow(steps)}));
-    }
-    if (all_.has_baseline) {
-      const json in_baseline = json::object({{"kind", json::string("external")}});
-      members.emplace_back("baselineState",
-                           json::string(found.is_in_baseline ? "unchanged" : "new"));
-      members.emplace_back("suppressions",
-                           found.is_in_baseline ? json::array({in_baseline}) : json::array({}));
-    }
+        {"partialFingerprints", json::object({{"hstdevEntry/v1", json::string(fingerprint)}})}};
+    // A pull request can show only the project's own lines. GitHub needs some place for a result.
+    if (steps.empty()) steps.push_back({{found.where.file, 1}, found.message});
+    const location& shown = found.site.line == 0 ? steps.front().where : found.site;
+    members.emplace_back("locations", json::array({place_of({shown, found.message})}));
+    members.emplace_back("codeFlows", json::array({code_flow(steps)}));
     return json::object(members);
   }
 
@@ -148,7 +143,6 @@ class sarif_writer {
 
   const summary& all_;
   std::filesystem::path project_;
-  std::map<std::string, int> alike_;
 };
 
 }  // namespace

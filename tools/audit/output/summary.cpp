@@ -90,6 +90,7 @@ summary::summary(const std::vector<dossier>& files, std::set<unjudged_file> with
     std::erase_if(findings, [&](const finding& each) {
       return !each.assumed_class.empty() && std::ranges::count(file.refuted, each.where) > 0;
     });
+    unjudged.insert(file.skipped.begin(), file.skipped.end());
     if (!file.is_judged) {
       unjudged.insert(
           {file.name, file.findings.empty() ? file.cause : file.findings.front().message});

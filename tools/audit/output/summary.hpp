@@ -19,13 +19,6 @@ note budget_note(const dossier& file, const std::string& function);
 // Each once, however many files have it, and at the highest of its levels.
 std::vector<finding> distinct_findings(const std::vector<dossier>& files);
 
-struct unjudged_file {
-  std::string name;
-  std::string cause;
-
-  friend auto operator<=>(const unjudged_file&, const unjudged_file&) = default;
-};
-
 struct summary {
   // The paths in `files` must be comparable.
   summary(const std::vector<dossier>& files, std::set<unjudged_file> without_dossier);

@@ -2,6 +2,9 @@
 
 #include <ar.h>
 
+#include <iterator>
+#include <set>
+
 #include "util/text.hpp"
 
 namespace hstdev::audit {
@@ -30,6 +33,7 @@ std::vector<object_file> objects_in(const std::filesystem::path& file) {
   const bool is_thin = take(rest, SARMAG) == thin_magic;
   std::vector<object_file> members;
   std::string_view long_names;
+  std::set<std::string> nested;
   while (!rest.empty()) {
     const std::string_view header = take(rest, sizeof(ar_hdr));
     if (header.size() < sizeof(ar_hdr)) throw unreadable("it is cut short");
@@ -45,17 +49,26 @@ std::vector<object_file> objects_in(const std::filesystem::path& file) {
     if (name == "//") long_names = bytes;
     if (is_table) continue;
 
-    if (skip(name, "/")) {
-      const std::size_t start = number_in_header(before(name, " "));
+    if (skip(name, "#1/")) {  // BSD's format has a long name before the contents
+      name = take(bytes, number_in_header(name));
+      name = name.substr(0, name.find('\0'));
+    } else if (skip(name, "/")) {
+      const std::size_t start = number_in_header(name.substr(0, name.find_first_of(" :")));
       name = before(long_names.substr(std::min(start, long_names.size())), "\n");
     }
-    const std::string member(name.substr(0, name.rfind('/')));
+    if (name.starts_with("__.SYMDEF")) continue;
+    const std::string member(name.substr(0, name.size() - (name.ends_with('/') ? 1 : 0)));
+    const auto path = file.parent_path() / member;
     // An error of the audit removes an object, and leaves the thin archive that names it.
-    if (is_thin && !exists(file.parent_path() / member)) continue;
-    const auto storage =
-        is_thin ? std::make_shared<const mapped_file>(file.parent_path() / member) : whole;
-    members.push_back(
-        {file.native() + '(' + member + ')', member, is_thin ? storage->bytes() : bytes, storage});
+    if (is_thin && !exists(path)) continue;
+    const auto storage = is_thin ? std::make_shared<const mapped_file>(path) : whole;
+    if (!is_thin || !storage->bytes().starts_with(ARMAG)) {
+      members.push_back({file.native() + '(' + member + ')', member,
+                         is_thin ? storage->bytes() : bytes, storage});
+    } else if (nested.insert(member).second) {
+      // A thin archive names a regular one once for each member of that.
+      std::ranges::move(objects_in(path), std::back_inserter(members));
+    }
   }
   return members;
 }

@@ -12,8 +12,11 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <map>
 #include <system_error>
 #include <utility>
+
+#include "util/text.hpp"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): POSIX has it in no header
 
@@ -60,6 +63,10 @@ class child_setup {
     ::posix_spawn_file_actions_adddup2(&actions_, reading_end, STDIN_FILENO);
   }
 
+  void change_folder(const std::filesystem::path& folder) {
+    ::posix_spawn_file_actions_addchdir_np(&actions_, folder.c_str());
+  }
+
   void leave_process_group() { ::posix_spawnattr_setflags(&attributes_, POSIX_SPAWN_SETPGROUP); }
 
   pid_t spawn(const command& words, const command& variables = {}) const {
@@ -88,7 +95,51 @@ class child_setup {
   posix_spawnattr_t attributes_{};
 };
 
+// Returns the child that has ended, and its status. Meanwhile, signals go on to `signalled`.
+std::pair<pid_t, int> wait_for(pid_t wanted, pid_t signalled) {
+  running_child = signalled;
+  if (caught_signal != 0) ::kill(signalled, caught_signal);
+  int status = 0;
+  pid_t child = 0;
+  while ((child = ::waitpid(wanted, &status, 0)) == -1) {
+    if (errno != EINTR) throw std::system_error(errno, std::generic_category(), "waitpid");
+  }
+  running_child = 0;
+  return {child, WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status)};
+}
+
 }  // namespace
+
+command split_words(std::string_view line) {
+  command words;
+  char quote = '\0';
+  bool in_word = false;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    const char c = line[i];
+    if (c == '>' && !in_word) break;
+    if (c == ' ' && quote == '\0') {
+      in_word = false;
+      continue;
+    }
+    if (!std::exchange(in_word, true)) words.emplace_back();
+    if (c == '\\' && i + 1 < line.size() &&
+        (quote == '\0' || (quote == '"' && contains("\"\\$`", line.substr(i + 1, 1))))) {
+      words.back() += line[++i];
+    } else if ((c == '"' || c == '\'') && (quote == '\0' || quote == c)) {
+      quote = quote == c ? '\0' : c;
+    } else {
+      words.back() += c;
+    }
+  }
+  return words;
+}
+
+std::string environment_value(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+std::string own_program() { return "/proc/" + std::to_string(::getpid()) + "/exe"; }
 
 void catch_signals() {
   for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM}) {
@@ -108,16 +159,32 @@ int run(const command& words, const redirections& streams, const command& variab
   child_setup setup;
   setup.redirect(streams);
   const pid_t child = setup.spawn(words, variables);
-  running_child = child;
-  if (caught_signal != 0) ::kill(child, caught_signal);
-
-  int status = 0;
-  while (::waitpid(child, &status, 0) == -1) {
-    if (errno != EINTR) throw std::system_error(errno, std::generic_category(), "waitpid");
-  }
-  running_child = 0;
+  const int status = wait_for(child, child).second;
   throw_if_interrupted();
-  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+  return status;
+}
+
+void run_in_parallel(const std::vector<parallel_job>& jobs, std::size_t at_once,
+                     const std::function<void(std::size_t, int)>& on_exit) {
+  std::map<pid_t, std::size_t> running;
+  try {
+    for (std::size_t next = 0; next < jobs.size() || !running.empty();) {
+      for (; next < jobs.size() && running.size() < at_once; ++next) {
+        child_setup setup;
+        setup.redirect({"/dev/null", jobs[next].log, jobs[next].log});
+        setup.change_folder(jobs[next].folder);
+        running[setup.spawn(jobs[next].words)] = next;
+      }
+      const auto [child, status] = wait_for(-1, running.begin()->first);
+      const auto ended = running.extract(child);
+      throw_if_interrupted();
+      if (ended) on_exit(ended.mapped(), status);
+    }
+  } catch (...) {
+    for (const auto& each : running) ::kill(each.first, SIGTERM);
+    for (const auto& each : running) ::waitpid(each.first, nullptr, 0);
+    throw;
+  }
 }
 
 last_will::last_will(const command& script_and_arguments) {

@@ -6,7 +6,9 @@
 #include <sys/types.h>
 
 #include <filesystem>
+#include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace hstdev::audit {
@@ -17,6 +19,15 @@ inline command joined(command first, const command& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
 }
+
+// As the shell splits it, but with nothing expanded, and without the redirections of --threads.
+command split_words(std::string_view line);
+
+// Empty if the variable is not set.
+std::string environment_value(const char* name);
+
+// A path to this program that has no space, and holds as long as it runs.
+std::string own_program();
 
 // Thrown once the child has ended, so that destructors clean up before the signal takes effect.
 struct interrupted {
@@ -37,6 +48,16 @@ struct redirections {
 
 // Returns the exit status, as a shell gives it. Each of `variables` is `NAME=value`.
 int run(const command& words, const redirections& streams = {}, const command& variables = {});
+
+struct parallel_job {
+  command words;
+  std::filesystem::path folder;  // that it runs in
+  std::filesystem::path log;     // for all that it prints
+};
+
+// Runs that many at once, and gives `on_exit` the index and the exit status of each.
+void run_in_parallel(const std::vector<parallel_job>& jobs, std::size_t at_once,
+                     const std::function<void(std::size_t, int)>& on_exit);
 
 // A shell script that runs once this process and all that it goes on to start have ended, even by
 // SIGKILL. It waits in a process group of its own, for the end of a pipe that they all inherit.

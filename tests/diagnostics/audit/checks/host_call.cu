@@ -144,11 +144,25 @@ __global__ void kernel([[maybe_unused]] const record* records, float* out) {
 // flags: -rdc=true
 // error: cu:@area@: error: device code calls host function 'tile::area\(\) const'
 // error: cu:@exported@: note: called from 'exported\(\)'
+// error: cu:@exported@: note: 'exported\(\)' counts as reached: under -rdc a kernel of another file
+// error: note: 'tile::area' is declared here, without __device__
 __device__ float exported() { return area_of(tile{}); }  // exported
+#elif defined(KEPT_BY_AN_ATTRIBUTE)
+// error: cu:@area@: error: device code calls host function 'tile::area\(\) const'
+// error: cu:@attribute@: note: 'kept\(\)' counts as reached: it is kept in the device code
+__attribute__((used)) __device__ float kept() { return area_of(tile{}); }  // attribute
+#elif defined(KEPT_BY_AN_OPTION)
+// flags: --keep-device-functions
+// error: cu:@area@: error: device code calls host function 'tile::area\(\) const'
+// error: cu:@option@: note: 'kept\(\)' counts as reached: it is kept in the device code
+__device__ float kept() { return area_of(tile{}); }  // option
 #elif defined(KEPT_IN_A_VARIABLE)
 // error: cu:@area@: error: device code calls host function 'tile::area\(\) const'
 // error: cu:@variable@: note: used by 'callback'
+// error: note: 'callback' counts as reached: the host can fetch the addresses in this variable
 __device__ float (*callback)(const tile&) = area_of<tile>;  // variable
+#elif !WRONG
+__attribute__((used)) __device__ float kept() { return area_of(tile{}); }
 #endif
 
 int main() {

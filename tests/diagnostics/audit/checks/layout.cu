@@ -10,6 +10,8 @@
 // error: cu:@by value@: note: launched from 'by_value<job>
 // error: 'swapped' differently: 'ticket' is at offset 4 on the host and 0 on the device
 // error: 'in_padding' differently: 'ticket' is at offset 9 on the host and 8 on the device
+// error: 'after_wide' differently: 'ticket' is at offset 8 on the host and 4 on the device
+// error: 'after_toolkit' differently: 'ticket' is at offset 28 on the host and 24 on the device
 // error: 'sized' differently: 'ticket' is at offset 12 on the host and 8 on the device
 // error: 'derived' differently: 'ticket' is at offset 8 on the host and 4 on the device
 // error: 'packed' differently: 'ticket' is at offset 1 on the host and 4 on the device
@@ -52,6 +54,8 @@ struct job {
 // clang-format off
 struct swapped { BY_PASS(int other = 0; int ticket = answer, int ticket = answer; int other = 0); };
 struct in_padding { double first = 0; BY_PASS(char flag = 0;, ) unsigned char ticket = answer; };
+struct after_wide { wchar_t mark = 0; BY_PASS(int spare = 0;, ) int ticket = answer; };
+struct after_toolkit { cudaExtent extent{}; BY_PASS(int spare = 0;, ) int ticket = answer; };
 struct sized { int slots[tuning<int>::width]{}; int ticket = answer; double last = 0; };
 struct base { int id = 0; BY_PASS(int debug = 0;, ) };
 struct derived : base { int ticket = answer; };
@@ -142,9 +146,24 @@ bool in_the_order_of_captures() {
 }
 
 int main() {
-  return run_cases({by_value<job>, by_value<swapped>, by_value<in_padding>, by_value<sized>,
-                    by_value<derived>, by_value<packed>, by_value<aligned>, by_value<bits>,
-                    by_value<typed>, by_value<precise>, with_a_member_for_the_device, in_a_list,
-                    in_an_array, behind_a_member, in_a_variable, as_a_parameter, behind_a_parameter,
+  return run_cases({by_value<job>,
+                    by_value<swapped>,
+                    by_value<in_padding>,
+                    by_value<after_wide>,
+                    by_value<after_toolkit>,
+                    by_value<sized>,
+                    by_value<derived>,
+                    by_value<packed>,
+                    by_value<aligned>,
+                    by_value<bits>,
+                    by_value<typed>,
+                    by_value<precise>,
+                    with_a_member_for_the_device,
+                    in_a_list,
+                    in_an_array,
+                    behind_a_member,
+                    in_a_variable,
+                    as_a_parameter,
+                    behind_a_parameter,
                     in_the_order_of_captures});
 }

@@ -29,7 +29,7 @@ add_library(no_cuda OBJECT ../../package/host_code/main.cpp)
 target_link_libraries(no_cuda PRIVATE hstdev::hstdev)
 
 add_executable(only_links ../../package/host_code/main.cpp)
-target_link_libraries(only_links PRIVATE unnamed)
+target_link_libraries(only_links PRIVATE unnamed hstdev::hstdev)
 
 hstdev_audit(chained borrowed renamed imported no_cuda only_links ${ALSO_AUDITED})
 set_target_properties(raised PROPERTIES CUDA_COMPILER_LAUNCHER /absent/sccache)

@@ -92,6 +92,11 @@ void layout_comparison::ask_for_size(const type& host, const type& device) {
 void layout_comparison::settle_sizes(const type* host, const type* device) {
   host = innermost_element(host);
   device = innermost_element(device);
+  // Device code leaves out the toolkit's own structs, such as cudaPitchedPtr. Both sides have the
+  // same.
+  if (is_a(type::kind::record, host) && device != nullptr && !device->is_complete &&
+      !layouts_.of(device).size && layouts_.of(host).size == host->size)
+    layouts_.take_from(*host, *device);
   if (!is_a(type::kind::record, host) || !is_a(type::kind::record, device) ||
       !device->is_complete || !settled_.insert(device).second) {
     return;

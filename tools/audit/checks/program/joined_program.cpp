@@ -22,6 +22,31 @@ bool is_machine_entry(const elf_symbol& each) {
          !each.name.ends_with("D0Ev");
 }
 
+// Whether some of it is from a C or C++ source. Not if it also has unaudited CUDA: nothing tells
+// which functions of that are there only for the kernels' sake.
+bool has_plain_part(const linked_object& object) {
+  const elf_object code(object.file.bytes);
+  const auto outlines = static_cast<std::size_t>(std::ranges::count_if(
+      object.dossiers, [](const dossier& file) { return !file.encoded_outline.empty(); }));
+  return count_cuda_sources(code) <= outlines && (outlines == 0 || count_sources(code) > outlines);
+}
+
+// For each symbol, the symbol with the name of its source file, or null if that is not known. A
+// local symbol follows that name. The others can be assigned only if there is one C or C++ source.
+std::vector<const elf_symbol*> sources_of(const std::vector<elf_symbol>& table) {
+  std::vector<const elf_symbol*> sources;
+  std::vector<const elf_symbol*> plain;
+  const elf_symbol* current = nullptr;
+  for (const elf_symbol& each : table) {
+    if (each.kind == STT_FILE && !each.name.empty()) current = &each;
+    if (current == &each && !is_cuda_file_symbol(each)) plain.push_back(&each);
+    sources.push_back(each.binding == STB_LOCAL ? current
+                      : plain.size() == 1       ? plain.front()
+                                                : nullptr);
+  }
+  return sources;
+}
+
 }  // namespace
 
 joined_program::joined_program(const std::vector<linked_object>& objects, path_speller spell)
@@ -46,9 +71,7 @@ joined_program::joined_program(const std::vector<linked_object>& objects, path_s
     }
   }
   for (const linked_object& object : objects) {
-    const auto has_outline = [](const dossier& file) { return !file.encoded_outline.empty(); };
-    if (!object.file.bytes.empty() && std::ranges::none_of(object.dossiers, has_outline))
-      add_machine_code(object);
+    if (!object.file.bytes.empty() && has_plain_part(object)) add_machine_code(object);
   }
 }
 
@@ -110,6 +133,7 @@ void joined_program::add_outline(const linked_object& object, const dossier& fil
                             .details = each.details,
                             .check = each.check});
   }
+  outlined_.insert(drawn.exported.begin(), drawn.exported.end());
   for_the_device_.insert(drawn.virtual_on_device.begin(), drawn.virtual_on_device.end());
 }
 
@@ -119,12 +143,15 @@ void joined_program::add_machine_code(const linked_object& object) {
   const auto in_an_outline = [&](const elf_symbol& each) {
     return each.binding == STB_LOCAL ? nullptr : defined_on_host(each.name);
   };
-  // In unaudited CUDA, nothing tells which functions are there only for the kernels' sake.
-  if (std::ranges::none_of(table, in_an_outline) || is_from_cuda_source(code)) return;
+  if (std::ranges::none_of(table, in_an_outline)) return;
 
-  const auto source = std::ranges::find(table, STT_FILE, &elf_symbol::kind);
-  const place somewhere{file_named(
-      source == table.end() ? object.file.name : std::string(source->name), origin::main_source)};
+  const std::vector<const elf_symbol*> sources = sources_of(table);
+  // After a partial link, some of the code is that of an outline, which knows it better.
+  const auto is_outlined = [&](std::size_t index) {
+    if (table[index].binding != STB_LOCAL)
+      return table[index].is_defined && outlined_.contains(table[index].name);
+    return sources[index] != nullptr && is_cuda_file_symbol(*sources[index]);
+  };
   std::map<std::size_t, symbol*> own;
   const auto symbol_for = [&](std::size_t index) {
     const auto [known, is_new] = own.try_emplace(index);
@@ -139,6 +166,11 @@ void joined_program::add_machine_code(const linked_object& object) {
   };
   for (const machine_reference& each : references_in(code, table)) {
     const elf_symbol& target = table[each.to];
+    if (is_outlined(each.from) || (is_outlined(each.to) && in_an_outline(target) == nullptr))
+      continue;
+    const elf_symbol* source = sources[each.from];
+    const place somewhere{file_named(
+        source == nullptr ? object.file.name : std::string(source->name), origin::main_source)};
     symbol& from = *symbol_for(each.from);
     // Without the annotations, the host compiler takes a virtual function of the device for its
     // own.

@@ -73,6 +73,7 @@ class joined_program {
   std::unordered_map<std::string_view, definition> on_host_;
   std::unordered_map<std::string_view, symbol*> on_device_;
   std::set<std::string_view> for_the_device_;  // stand-ins, and the device's virtual functions
+  std::set<std::string_view> outlined_;        // the host's functions that CUDA sources export
   std::vector<const symbol*> entries_;
   std::vector<fault> open_faults_;
   std::map<std::pair<const symbol*, std::size_t>, machine_place> machine_places_;

@@ -91,6 +91,7 @@ class outliner {
 
   void add_stand_ins_and_aliases(const side_code& host) {
     for (const symbol& each : host) {
+      if (each.reach == linkage::exported) result_.exported.push_back(each.name);
       if (each.is != role::stand_in) continue;
       const std::size_t index = node_of(each);
       result_.nodes[index].starts_at = position_of(first_place_in(each));
@@ -101,6 +102,7 @@ class outliner {
       if (name != meant->name) aliases.emplace(name, meant);
     }
     for (const auto& [name, meant] : aliases) {
+      if (meant->reach == linkage::exported) result_.exported.emplace_back(name);
       if (outline::node* node = find_node(*meant)) node->names.emplace_back(name);
     }
   }

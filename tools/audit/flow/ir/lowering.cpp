@@ -61,7 +61,8 @@ bool is_standard(const symbol& given) {
     return std::ranges::none_of(given.references,
                                 [](const reference& to) { return to.where.is_own(); });
   }
-  if (is_one_of(scope, {"std", "thrust", "cub", "cooperative_groups", "hstdev"})) return true;
+  if (is_one_of(scope, {"std", "thrust", "cub", "cooperative_groups", "hstdev", "Kokkos"}))
+    return true;
   // The languages reserve such names for the compiler and its libraries. Without -rdc device code
   // can call nothing else that it does not define, and with it C++ has mangled names.
   if (given.body.blocks.empty() && given.runs_on == side::device && !given.name.starts_with("_Z"))

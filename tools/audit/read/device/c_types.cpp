@@ -14,7 +14,8 @@ const std::unordered_map<std::string_view, std::int64_t> basic_types{
     {"float", 4},       {"_Float32", 4},     {"long", 8},
     {"double", 8},      {"_Float64", 8},     {"_Float32x", 8},
     {"_Float128", 16},  {"_Float64x", 16},   {"__int128", 16},
-    {"__int128_t", 16}, {"__uint128_t", 16}, {"__float128", 16}};
+    {"__int128_t", 16}, {"__uint128_t", 16}, {"__float128", 16},
+    {"wchar_t", 4}};
 
 bool is_basic_type(std::string_view word) { return basic_types.contains(word); }
 

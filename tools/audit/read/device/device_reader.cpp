@@ -26,9 +26,6 @@ class device_reader {
         declare();
       }
     }
-    for (const symbol* each : must_be_defined_) {
-      if (each->is == role::elsewhere) throw unreadable("it lacks the body of " + each->name);
-    }
   }
 
  private:
@@ -77,6 +74,7 @@ class device_reader {
     symbol& function = declared_in(head);
     function.is = has(head, "__global__") ? role::kernel : role::function;
     function.is_inline = has(head, "__inline__");
+    function.is_kept = has(head, "__used__");
     if (has(head, "nv_weak_odr")) {
       function.reach = linkage::instantiated;
     } else if (!has(head, "static") && !has(head, "nv_linkonce_odr") && !function.is_inline) {
@@ -99,8 +97,7 @@ class device_reader {
     if (head.empty() || head[0] == "__asm__") return;
 
     if (is_function(head)) {
-      const symbol& function = declared_in(head);
-      if (has(head, "static") && !has(head, "__global__")) must_be_defined_.push_back(&function);
+      declared_in(head);
     } else if (has(head, "__device__") || has(head, "__constant__") || has(head, "__shared__")) {
       declare_variable(head, initialiser);
     } else if (const std::string_view name = types_.read_declaration(head).name;
@@ -128,8 +125,17 @@ class device_reader {
   std::vector<token> tokens_;
   std::size_t head_size_ = 0;
   bool ends_in_body_ = false;
-  std::vector<const symbol*> must_be_defined_;
 };
+
+// nvcc may declare a static function that it neither defines nor uses.
+void require_bodies(const side_code& device) {
+  for (const symbol& each : device) {
+    for (const reference& to : each.references) {
+      if (to.target->is == role::elsewhere && to.target->is_internal)
+        throw unreadable("it lacks the body of " + to.target->name);
+    }
+  }
+}
 
 }  // namespace
 
@@ -146,6 +152,7 @@ side_code read_device_code(std::string text, std::string_view stub, source_files
     throw unreadable("its kernels are not those that nvcc registers");
   }
   find_references(device);
+  require_bodies(device);
   return device;
 }
 

@@ -53,6 +53,16 @@ void read_registrations(side_code& host) {
   callback->references.clear();
 }
 
+// nvcc connects a kernel template's host stub to the kernel by specialising a wrapper. If the
+// declaration and the definition differ in a const, the stub calls an overload that launches
+// nothing.
+bool calls_unconnected_wrapper(const symbol& stub) {
+  return std::ranges::any_of(stub.references, [](const reference& to) {
+    return contains(to.target->name, "__wrapper__device_stub_") &&
+           to.target->is == role::function && !calls(*to.target, "__device_stub_");
+  });
+}
+
 role role_of(const symbol& function) {
   const auto ends_stand_in = [](const reference& to) {
     return is_one_of(to.target->name, {"exit", "free"});
@@ -129,6 +139,10 @@ void require_known_stand_ins(std::string_view source) {
 void find_cuda_roles(side_code& host) {
   find_references(host);
   read_registrations(host);
+  for (symbol& each : host) {
+    if (each.is == role::kernel_stub && calls_unconnected_wrapper(each))
+      each.is = role::missing_kernel;
+  }
   for (symbol& each : host) {
     if (each.is == role::function) each.is = role_of(each);
     // nvcc's own launch code leads nowhere that the user has written.

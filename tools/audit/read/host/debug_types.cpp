@@ -109,6 +109,7 @@ class debug_reader {
     type& made = *(known->second = result_.store.add(type::kind::other));
     made.name = result_.store.keep(std::string(entry["DW_AT_name"].value_or("")));
     made.size = entry.number("DW_AT_byte_size");
+    made.alignment = entry.number("DW_AT_alignment").value_or(0);
     if (entry.tag == "pointer_type" || entry.tag.ends_with("reference_type")) {
       made = {type::kind::pointer, entry.tag == "pointer_type" ? "" : "&", nullptr, {}};
       made.size = pointer_size;

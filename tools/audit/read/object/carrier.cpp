@@ -29,8 +29,24 @@ bool is_from_device_link(const elf_object& object) {
   });
 }
 
-bool is_from_cuda_source(const elf_object& object) {
-  return object.find(".nvFatBinSegment") != nullptr && !is_from_device_link(object);
+bool is_cuda_file_symbol(const elf_symbol& each) {
+  return each.kind == STT_FILE && each.name.ends_with(".cudafe1.cpp");
+}
+
+bool has_dossiers(const elf_object& object) { return object.find(dossier_section) != nullptr; }
+
+std::size_t count_sources(const elf_object& object) {
+  return static_cast<std::size_t>(std::ranges::count_if(
+      object.symbols(),
+      [](const elf_symbol& each) { return each.kind == STT_FILE && !each.name.empty(); }));
+}
+
+std::size_t count_cuda_sources(const elf_object& object) {
+  if (object.find(".nvFatBinSegment") == nullptr) return 0;
+  const auto named = std::ranges::count_if(object.symbols(), is_cuda_file_symbol);
+  // Those names go when an object is stripped, and clang gives others.
+  if (named == 0) return is_from_device_link(object) ? 0 : 1;
+  return static_cast<std::size_t>(named);
 }
 
 bool can_carry(const std::filesystem::path& file) {

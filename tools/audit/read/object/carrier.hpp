@@ -18,8 +18,14 @@ std::vector<dossier> dossiers_of(const elf_object& object);
 // None in either case.
 std::vector<dossier> current_dossiers_of(const elf_object& object);
 
-// Whether nvcc has compiled it from a CUDA source. What a device link gives has no source.
-bool is_from_cuda_source(const elf_object& object);
+bool has_dossiers(const elf_object& object);
+
+// Of the sources that it was made from: several after a partial link, as by `ld -r`.
+std::size_t count_sources(const elf_object& object);
+
+// Those of them that were CUDA. What a device link gives has no source.
+std::size_t count_cuda_sources(const elf_object& object);
+bool is_cuda_file_symbol(const elf_symbol& each);
 bool is_from_device_link(const elf_object& object);
 
 // PTX, a cubin and clang's bitcode cannot.

@@ -1,5 +1,6 @@
 #include "read/object/linker_trace.hpp"
 
+#include <iterator>
 #include <map>
 #include <set>
 #include <utility>
@@ -61,6 +62,26 @@ void drop_unneeded(std::vector<object_file>& objects, std::set<const char*> doub
   std::erase_if(objects, is_doubtful);
 }
 
+// The files in `contents` that the linker can mean. If it spells a member's name in a way that is
+// not known here, that is each of them.
+std::vector<object_file> candidates_for(const traced_input& input,
+                                        const std::vector<object_file>& contents) {
+  const auto folder = std::filesystem::path(input.file).parent_path();
+  std::vector<object_file> found;
+  std::ranges::copy_if(contents, std::back_inserter(found), [&](const object_file& each) {
+    // The path of a thin archive's member may start at its folder. That of `ar P` may be cut off.
+    return each.member == input.member || folder / each.member == input.member ||
+           before(each.member, "/") == input.member;
+  });
+  return found.empty() && !input.member.empty() ? contents : found;
+}
+
+// The other inputs are shared libraries and linker scripts.
+std::string_view why_unreadable(const object_file& file) {
+  if (file.bytes.starts_with("BC\xc0\xde")) return "it is bitcode, as under clang's -flto";
+  return file.member.empty() ? "" : "it is no object of 64-bit ELF";
+}
+
 }  // namespace
 
 linker_trace read_linker_trace(std::string_view output) {
@@ -76,30 +97,34 @@ linker_trace read_linker_trace(std::string_view output) {
   return trace;
 }
 
-std::vector<object_file> objects_taken(const std::vector<traced_input>& inputs) {
+std::vector<object_file> objects_taken(const std::vector<traced_input>& inputs,
+                                       std::vector<unjudged_file>& skipped) {
   std::map<std::pair<std::string, std::string>, std::size_t> mentions;
   for (const traced_input& input : inputs) ++mentions[{input.file, input.member}];
 
   std::vector<object_file> taken;
   std::map<std::string, std::vector<object_file>> files;
+  std::set<const char*> seen;
   std::set<const char*> doubtful;
   for (const traced_input& input : inputs) {
     const auto mentioned = mentions.extract({input.file, input.member});
     if (!mentioned) continue;
-    const auto [known, is_new] = files.try_emplace(input.file);
-    if (is_new) known->second = objects_in(input.file);
-    // Linkers spell the member of a thin archive in several ways.
-    const auto folder = std::filesystem::path(input.file).parent_path();
-    const auto is_meant = [&](const object_file& each) {
-      return (each.member == input.member ||
-              (contains(input.member, "/") && folder / each.member == input.member)) &&
-             is_elf_object(each.bytes);
-    };
-    const auto count = std::ranges::count_if(known->second, is_meant);
-    for (const object_file& each : known->second) {
-      if (!is_meant(each)) continue;
-      taken.push_back(each);
-      if (std::cmp_greater(count, mentioned.mapped())) doubtful.insert(each.bytes.data());
+    try {
+      const auto [known, is_new] = files.try_emplace(input.file);
+      if (is_new) known->second = objects_in(input.file);
+      const std::vector<object_file> candidates = candidates_for(input, known->second);
+      for (const object_file& each : candidates) {
+        if (!seen.insert(each.bytes.data()).second) continue;
+        if (is_elf_object(each.bytes)) {
+          elf_object(each.bytes).symbols();  // throws if it is damaged
+          taken.push_back(each);
+          if (candidates.size() > mentioned.mapped()) doubtful.insert(each.bytes.data());
+        } else if (const std::string_view cause = why_unreadable(each); !cause.empty()) {
+          skipped.push_back({each.name, std::string(cause)});
+        }
+      }
+    } catch (const unreadable& error) {
+      skipped.push_back({input.file, error.what()});
     }
   }
   if (!doubtful.empty()) drop_unneeded(taken, std::move(doubtful));

@@ -3,17 +3,14 @@
 #ifndef HSTDEV_AUDIT_READ_OBJECT_LINKER_TRACE_HPP
 #define HSTDEV_AUDIT_READ_OBJECT_LINKER_TRACE_HPP
 
-#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "model/dossier.hpp"
 #include "util/objects.hpp"
 
 namespace hstdev::audit {
-
-// Only when it is asked twice does GNU ld name the members that it takes from an archive.
-inline constexpr std::array trace_options{"-Xlinker", "--trace", "-Xlinker", "--trace"};
 
 struct traced_input {
   std::string file;
@@ -27,8 +24,9 @@ struct linker_trace {
 
 linker_trace read_linker_trace(std::string_view output);
 
-// In the linker's order, and without shared libraries.
-std::vector<object_file> objects_taken(const std::vector<traced_input>& inputs);
+// In the linker's order, and without shared libraries. Adds to `skipped` what cannot be read.
+std::vector<object_file> objects_taken(const std::vector<traced_input>& inputs,
+                                       std::vector<unjudged_file>& skipped);
 
 }  // namespace hstdev::audit
 

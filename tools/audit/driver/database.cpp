@@ -1,0 +1,186 @@
+#include "driver/database.hpp"
+
+#include <unistd.h>
+
+#include <cstdlib>
+#include <iostream>
+
+#include "driver/command_line.hpp"
+#include "driver/compiler.hpp"
+#include "driver/paperwork.hpp"
+#include "driver/products.hpp"
+#include "driver/report.hpp"
+#include "read/compile_database.hpp"
+#include "read/object/carrier.hpp"
+#include "util/files.hpp"
+#include "util/text.hpp"
+
+namespace hstdev::audit {
+namespace {
+
+bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder) {
+  return !(path.lexically_relative(folder) / "").native().starts_with("../");
+}
+
+// Without those in other languages, and those that precompile a header.
+std::vector<database_entry> entries_to_check(const options& given) {
+  std::vector<database_entry> entries = read_compile_database(given.database);
+  std::erase_if(entries, [](const database_entry& each) {
+    return !compiles_cuda(each.compiler) && (!has_source_extension(each.source) ||
+                                             has_option(each.compiler, {"c++-header", "c-header"}));
+  });
+  if (given.paths.empty()) return entries;
+  for (const std::filesystem::path& path : given.paths) {
+    if (std::ranges::none_of(entries, [&](const database_entry& each) {
+          return is_within(each.source, real_path(path));
+        }))
+      throw std::runtime_error("the database has no entry in CUDA, C or C++ for " + path.string());
+  }
+  std::erase_if(entries, [&](const database_entry& each) {
+    return std::ranges::none_of(given.paths, [&](const std::filesystem::path& path) {
+      return is_within(each.source, real_path(path));
+    });
+  });
+  return entries;
+}
+
+// The compiler's other files, such as those for coverage, go beside the object.
+command without_output_options(const command& compiler) {
+  const std::initializer_list<std::string_view> with_value{"-o",
+                                                           "--output",
+                                                           "--output-file",
+                                                           "-odir",
+                                                           "--output-directory",
+                                                           "-MF",
+                                                           "-MT",
+                                                           "-MQ",
+                                                           "-MJ",
+                                                           "--dependency-output",
+                                                           "--keep-dir",
+                                                           "-keep-dir",
+                                                           "--time",
+                                                           "-time",
+                                                           "--dependency-target-name",
+                                                           "-dumpdir",
+                                                           "-dumpbase",
+                                                           "--serialize-diagnostics",
+                                                           "--fdevice-time-trace"};
+  command words;
+  for (std::size_t i = 0; i < compiler.size(); ++i) {
+    const std::string& word = compiler[i];
+    const bool is_argument = i >= first_argument(compiler);
+    if (is_argument && is_one_of(word, with_value)) {
+      ++i;
+    } else if (!is_argument ||
+               !(is_one_of(before(word, "="), with_value) || names_output(word) ||
+                 starts_with_one_of(
+                     word, {"-M", "-Wp,-M", "--generate-dependencies", "--keep", "-keep",
+                            "--generate-nonsystem-dependencies", "-save-temps", "--save-temps",
+                            "-ftime-trace", "-fopt-info", "-fdump-"}))) {
+      words.push_back(word);
+    }
+  }
+  return words;
+}
+
+// The audit in front of the entry's compiler, with all output in `folder`.
+parallel_job job_for(const database_entry& entry, const options& given,
+                     const std::filesystem::path& folder) {
+  create_directory(folder);
+  const std::filesystem::path home = std::filesystem::current_path();
+  current_path(entry.folder);
+  command compiler = with_response_files(entry.compiler);
+  command audit{own_program()};
+  // A build that is audited already contributes its levels and patterns.
+  if (std::filesystem::path(compiler.front()).filename() == "hstdev-audit") {
+    const options its_own = read_options({compiler.begin() + 1, compiler.end()});
+    audit = joined(audit, its_own.for_analysis);
+    compiler = its_own.compiler;
+  }
+  current_path(home);
+  return {joined(joined(joined(audit, given.for_analysis), without_output_options(compiler)),
+                 {"-o", folder / "entry.o"}),
+          entry.folder, folder / "log"};
+}
+
+class database_results {
+ public:
+  explicit database_results(const options& given) : given_(given) {}
+
+  void add(const database_entry& entry, const std::filesystem::path& folder, int status) {
+    const std::filesystem::path object = folder / "entry.o";
+    std::vector<dossier> found;
+    if (exists(leaflet_of(object))) {
+      found = dossiers_in(read_file(leaflet_of(object)));
+    } else if (can_carry(object)) {
+      found = dossiers_of(elf_object(mapped_file(object).bytes()));
+    }
+    const auto explains_failure = [](const dossier& file) {
+      return std::ranges::any_of(file.findings, &finding::is_error);
+    };
+    if (status != EXIT_SUCCESS && std::ranges::none_of(found, explains_failure)) {
+      add_failure(entry, "its command fails\n" + read_file(folder / "log"));
+    } else if (found.empty()) {
+      skipped_.insert({spelled_here({}, entry.source),
+                       "the audit reads CUDA under nvcc, and C and C++ under GCC and clang"});
+    }
+    for (dossier& file : found) {
+      respell_paths(file);
+      file.encoded_outline = file.packed_code = {};
+      files_.push_back(std::move(file));
+    }
+  }
+
+  void add_failure(const database_entry& entry, const std::string& cause) {
+    const std::string name = spelled_here({}, entry.source);
+    files_.push_back(unjudged_dossier(name, std::runtime_error(name + ": " + cause), given_));
+  }
+
+  summary conclusion() && { return {files_, std::move(skipped_)}; }
+
+ private:
+  const options& given_;
+  std::vector<dossier> files_;
+  std::set<unjudged_file> skipped_;
+};
+
+void show_progress(const std::string& text) {
+  if (::isatty(STDERR_FILENO) != 0) std::cerr << "\r\x1b[K" << text << std::flush;
+}
+
+}  // namespace
+
+int check_database(const options& given) {
+  catch_signals();
+  // The project's cache may lie in its build folder.
+  ::setenv("CCACHE_DISABLE", "1", 1);
+  const scratch_folder scratch;
+  database_results results(given);
+  std::vector<database_entry> entries;
+  std::vector<parallel_job> jobs;
+  for (const database_entry& each : entries_to_check(given)) {
+    if (!is_directory(each.folder)) {
+      results.add_failure(each, "there is no folder " + each.folder.string());
+      continue;
+    }
+    jobs.push_back(job_for(each, given, scratch.path() / std::to_string(jobs.size())));
+    entries.push_back(each);
+  }
+
+  std::size_t done = 0;
+  const auto count = [&] {
+    return '[' + std::to_string(done) + '/' + std::to_string(jobs.size()) + "] ";
+  };
+  show_progress(count());
+  run_in_parallel(jobs, given.jobs, [&](std::size_t index, int status) {
+    const std::filesystem::path folder = jobs[index].log.parent_path();
+    results.add(entries[index], folder, status);
+    remove_all(folder);
+    ++done;
+    show_progress(count() + entries[index].source.filename().string());
+  });
+  show_progress("");
+  return report(std::move(results).conclusion(), given);
+}
+
+}  // namespace hstdev::audit
