@@ -1,4 +1,4 @@
-# hstdev_audit(), which docs/audit.md describes.
+# hstdev_audit(), which docs/audit/overview.md describes.
 
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.25)

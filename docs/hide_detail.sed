@@ -10,3 +10,7 @@ s/\[\[maybe_unused\]\] //g
 s/^inline void(check)/inline void check/
 s/HSTDEV_DETAIL_CALLER_\(FILE\|LINE\)()/__builtin_\1()/
 s/^\( *\)HSTDEV_UNCHECKED$//
+# Links to the manual go to the ids that anchors.awk gives.
+s/](docs\/audit\/\([a-z]*\)\.md)/](@ref page_audit_\1)/
+s/](docs\/\([a-z]*\)\.md)/](@ref page_\1)/
+s/](docs\/\([a-z]*\)\.md#\([a-z]*\))/](@ref page_\1__\2)/

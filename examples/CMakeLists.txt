@@ -45,7 +45,7 @@ if(HSTDEV_WITH_CUDA)
                         third_party)
     add_example(${name}.cu EXHAUSTIVE)
   endforeach()
-  # The README's program is judged by what it prints.
+  # The README's program is checked by what it prints.
   set_tests_properties(examples/hello PROPERTIES PASS_REGULAR_EXPRESSION "CPU: 6\nGPU: 6\nno error")
   if(NOT HSTDEV_REQUIRE_GPU)
     set_tests_properties(examples/hello PROPERTIES

@@ -1,4 +1,4 @@
-// What docs/pitfalls.md says to write.
+// Fixes for the faults of docs/audit/checks.md that use the library.
 
 #include "gpu_support.hpp"
 

@@ -27,3 +27,4 @@ set(cuda_project_options -DCMAKE_CUDA_COMPILER=${CMAKE_CUDA_COMPILER} -DCMAKE_CU
 add_subdirectory(runtime)
 add_subdirectory(diagnostics)
 add_subdirectory(integration)
+add_subdirectory(audit)

@@ -184,7 +184,7 @@ HSTDEV_HOST_DEVICE constexpr HDC deduce_untagged_class_hdc() {
   } else if constexpr (found == rule::both || HSTDEV_DETAIL_IS_HOST_DEVICE_LAMBDA(T)) {
     return HDC::HstDev;
   } else if constexpr (is_plain_lambda<T>()) {
-    // Such a compiler does not tell a lambda's side either, but judges each call of it exactly.
+    // Such a compiler does not tell a lambda's side either, but checks each call of it exactly.
     return HSTDEV_DETAIL_CHECKS_WHEN_EMITTED ? HDC::HstDev : HDC::Hst;
   } else if constexpr (toolkit::wrapper<T>) {
     return hdc_of_wrapper<T>(toolkit::wrapped_types<T>());

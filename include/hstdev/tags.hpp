@@ -48,8 +48,8 @@
 
 /// @def HSTDEV_ON_HOST
 /// A block of statements that only the host compiles, in a body that both sides share. It must not
-/// launch a kernel template, which the device pass would never see; [the audit](docs/audit.md)
-/// catches that.
+/// launch a kernel template, which the device pass would never see.
+/// [The audit](docs/audit/overview.md) catches that.
 /// ```cpp
 /// HSTDEV_ON_HOST(throw std::domain_error("negative");)
 /// ```

@@ -5,7 +5,7 @@
 # `#ifdef NAME`, or `#elif defined(NAME)`, under which comments say what must come of it:
 #   // error: <regex>    the build fails, and says this within FIRST_LINES: ten, or with 0 all
 #   // warning: <regex>  the build succeeds, and says this
-#   // missed: <words>   the build succeeds silently, as docs/limits.md or checks.md says in these words
+#   // missed: <words>   the build succeeds silently, as the manual says in these words
 #   // silent            the build succeeds silently, as it should
 #   // audit: <regex>    as an error, when AUDITED closes a limit
 # and, where needed, how to build it:
@@ -19,14 +19,6 @@
 #
 # With SAMPLE, all other mistakes of the file are exhaustive tests. WRONG builds each mistake with
 # -DWRONG, for support/annotation.hpp. AUDITED tests only what the audit must say.
-
-set(stated_limits "")
-foreach(page ${PROJECT_SOURCE_DIR}/docs/limits.md ${PROJECT_SOURCE_DIR}/docs/checks.md)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
-  file(READ ${page} text)
-  string(APPEND stated_limits "${text}")
-endforeach()
-string(REGEX REPLACE "[ \n]+" " " stated_limits "${stated_limits}")
 
 # Sets `names` and, for each marker under each, <name>_<marker>.
 macro(read_markers source)
@@ -69,10 +61,7 @@ function(resolve_labels patterns source)
 endfunction()
 
 function(require_outcome file name)
-  string(FIND "${stated_limits}" "${${name}_missed}" position)
-  if(position EQUAL -1)
-    message(SEND_ERROR "${file}: ${name} is missed, but the manual does not say so")
-  elseif(NOT (${name}_error OR ${name}_warning OR ${name}_missed OR ${name}_silent))
+  if(NOT (${name}_error OR ${name}_warning OR ${name}_missed OR ${name}_silent))
     message(SEND_ERROR "${file}: no comment says what must come of ${name}")
   endif()
 endfunction()

@@ -2,7 +2,7 @@
 # and `.ci/toolchains release` runs them.
 set(for_a_release
   # What CI tests already, once more in another kind of build or for another CPU.
-  "[a-z]+/(audited/)?aarch64.*"
+  "[a-z]+/(audited/)?aarch64.*" "audit/link/link_for_aarch64"
   "verdicts/(exact|audited)/(O0|relaxed_constexpr|several_architectures|device_lto|installed)"
   "verdicts/(audited/ptx_only|installed_project)"
   "mistakes/(audit/debug|system/views|audited/(out_of_sight|limits_of_views|pitfalls))/.*"

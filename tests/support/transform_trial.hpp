@@ -1,4 +1,4 @@
-// One run of transform over random bytes, judged against a plain loop.
+// One run of transform over random bytes, checked against a plain loop.
 
 #ifndef HSTDEV_TESTS_TRANSFORM_TRIAL_HPP
 #define HSTDEV_TESTS_TRANSFORM_TRIAL_HPP

@@ -60,7 +60,7 @@
 #endif
 
 // clang (15 to 22) rejects a call to the wrong side exactly when it emits the caller for that side.
-// nvcc (12.2 to 13.2) judges a __host__ __device__ function for both sides, used there or not.
+// nvcc (12.2 to 13.2) checks a __host__ __device__ function for both sides, used there or not.
 #if defined(__clang__) && (defined(__CUDA__) || defined(__HIP__))
 #  define HSTDEV_DETAIL_CHECKS_WHEN_EMITTED 1
 #else

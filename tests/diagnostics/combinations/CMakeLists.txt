@@ -84,7 +84,7 @@ endfunction()
 set(refusal_from_Dev "error: calling a __host__ function")
 set(refusal_from_Hst "error: (calling a __device__ function|call to)")
 
-# One file for all calls with the types in ARGN, each of which must draw an error of its own.
+# One file for all calls with the types in ARGN, each of which must trigger an error of its own.
 function(add_illegal_calls side via kind)
   set(calls "")
   set(errors "")

@@ -33,7 +33,7 @@ endforeach()
 set(as_system ${cuda_command} -isystem=${PROJECT_SOURCE_DIR}/include)
 add_mistakes(own_checks.cu IN system COMMAND ${as_system} WRONG SAMPLE WITH_HDC EQUAL)
 add_mistakes(views.cu IN system COMMAND ${as_system} EXHAUSTIVE ONLY ^UNTAGGED_)
-set(with_library ${cuda_command} -isystem=${CMAKE_CURRENT_SOURCE_DIR}/../audit/system)
+set(with_library ${cuda_command} -isystem=${CMAKE_CURRENT_SOURCE_DIR}/../../audit/diagnostics/system)
 add_mistakes(out_of_sight.cu COMMAND ${with_library} WRONG EXHAUSTIVE)
 
 # The limits that the audit closes.

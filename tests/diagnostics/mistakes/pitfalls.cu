@@ -1,5 +1,5 @@
-// What docs/pitfalls.md says that the compiler catches, and what it does not.
-// flags: --extended-lambda
+// Values that mean nothing on the GPU: which of them the compiler catches, and which only the
+// audit. flags: --extended-lambda
 
 #include <hstdev/core.hpp>
 
@@ -13,7 +13,7 @@ struct counter {
 
   void increment() const {
 #ifdef COPIED_THIS
-    // missed: Without the audit, nothing judges an address or a layout
+    // missed: Only the audit checks addresses and layouts
     // audit: error: kernel .* reads through a captured 'this'
     launch([this] __device__() { ++*count; });
 #elif defined(IMPLICIT_THIS)
@@ -87,15 +87,15 @@ void count_sides(int* out) {
 void on_host([[maybe_unused]] std::vector<int>& numbers, [[maybe_unused]] int* out) {
   counter{out}.increment();
 #ifdef COPIED_VIRTUAL_FUNCTION
-  // missed: Without the audit, nothing judges an address or a layout
+  // missed: Only the audit checks addresses and layouts
   // audit: error: kernel .* uses the host's virtual table
   count_sides<shape>(out);
 #elif defined(COPIED_HOST_POINTER)
-  // missed: Without the audit, nothing judges an address or a layout
+  // missed: Only the audit checks addresses and layouts
   // audit: error: kernel .* reads host memory through 'count'
   counter{numbers.data()}.increment();
 #elif defined(COPIED_LONG_DOUBLE)
-  // missed: Without the audit, nothing judges an address or a layout
+  // missed: Only the audit checks addresses and layouts
   // audit: error: the sides lay out what parameter 'items' points to differently
   copy_first<<<1, 1>>>(static_cast<long double*>(nullptr));
 #else

@@ -1,4 +1,5 @@
-// An overload that nobody calls draws no warning, and those that it would draw are on after it.
+// An overload that nobody calls triggers no warning, and those that it would trigger are on after
+// it.
 
 #include <stdexcept>
 

@@ -9,7 +9,7 @@ function(add_verdicts name form score)
   endif()
   exhaustive_if(tier arg_EXHAUSTIVE)
   # A high cost makes CTest start these long tests first.
-  add_script_test(verdicts/${name} judge.cmake command form score project_dir ${tier}
+  add_script_test(verdicts/${name} score.cmake command form score project_dir ${tier}
                   PROPERTIES COST 100 ${after})
 endfunction()
 
@@ -30,7 +30,7 @@ endforeach()
 function(add_audited_verdicts name)
   set(command ${audit_program} ${cuda_command} ${${name}_flags})
   set(forms plain pragma bare dispatched)
-  add_script_test(verdicts/audited/${name} judge_together.cmake command forms ${ARGN})
+  add_script_test(verdicts/audited/${name} score_together.cmake command forms ${ARGN})
 endfunction()
 
 # The manual's last column has no wrong verdict, which audited/default demands.

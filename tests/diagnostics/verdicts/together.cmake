@@ -1,5 +1,5 @@
 # Builds several of the 18 calls as one file, with `command`. Each has a namespace with types of its
-# own, so that the compiler judges it afresh and an error names it.
+# own, so that the compiler checks it afresh and an error names it.
 
 include(${CMAKE_CURRENT_LIST_DIR}/calls.cmake)
 set(ENV{LC_ALL} C)

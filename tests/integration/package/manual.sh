@@ -31,7 +31,7 @@ get_hstdev_as() {
 turn_the_audit_on() {
   echo 'hstdev_audit(mine)' >>CMakeLists.txt
   cmake --build build | tee log
-  cat "$root/tests/integration/audit/project/fault.cu" >>main.cu
+  cat "$root/tests/audit/integration/project/fault.cu" >>main.cu
   if cmake --build build >>log 2>&1; then exit 1; fi
   grep "error: device code calls host function 'on_host" log
 }

@@ -1,6 +1,6 @@
 # Rules for the project's own files.
 set(root ${PROJECT_SOURCE_DIR})
-foreach(rule audit_layers checks layers line_markers links snippets rules_can_fail)
+foreach(rule audit_layers checks layers line_markers links snippets stated_limits rules_can_fail)
   add_script_test(sources/${rule} ${rule}.cmake root)
 endforeach()
 

@@ -11,7 +11,7 @@ function(anchors_of result page)
   set(${result} ${anchors} PARENT_SCOPE)
 endfunction()
 
-file(GLOB pages ${root}/*.md ${root}/docs/*.md)
+file(GLOB pages ${root}/*.md ${root}/docs/*.md ${root}/docs/audit/*.md ${root}/tools/audit/*.md)
 set(count 0)
 foreach(page IN LISTS pages)
   file(READ ${page} text)

@@ -1,6 +1,6 @@
 # CI's check of skipped tests, on what CTest really writes for one.
 
-function(judge reason expected)
+function(expect_status reason expected)
   file(WRITE CTestTestfile.cmake
        "add_test(one \"${CMAKE_COMMAND}\" -E echo \"skipped: ${reason}\")\n"
        "set_tests_properties(one PROPERTIES SKIP_REGULAR_EXPRESSION skipped)\n")
@@ -13,7 +13,7 @@ function(judge reason expected)
   endif()
 endfunction()
 
-judge("No GPU: there is no driver" 0)
-judge("it needs nvcc 12.6" 0)
-judge("it needs Python" 1)
-judge("ccache is not installed" 1)
+expect_status("No GPU: there is no driver" 0)
+expect_status("it needs nvcc 12.6" 0)
+expect_status("it needs Python" 1)
+expect_status("ccache is not installed" 1)

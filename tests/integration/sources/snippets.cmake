@@ -10,7 +10,8 @@ foreach(source IN LISTS sources)
 endforeach()
 string(REGEX REPLACE "[ \n]+" "" compiled "${compiled}")
 
-file(GLOB documents ${root}/*.md ${root}/docs/*.md ${root}/include/hstdev/*.hpp)
+file(GLOB documents ${root}/*.md ${root}/docs/*.md ${root}/docs/audit/*.md
+     ${root}/include/hstdev/*.hpp)
 set(count 0)
 foreach(document IN LISTS documents)
   file(READ ${document} text)

@@ -1,4 +1,4 @@
-# transform against a stand-in for the CUDA runtime, which plays machines that the tests do not have.
+# transform against a fake CUDA runtime, which plays machines that the tests do not have.
 add_catch2_program(fake_runtime transform.cu per_thread.cu runtime.cpp)
 target_include_directories(test_fake_runtime SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
 # What nvcc's --default-stream per-thread defines.

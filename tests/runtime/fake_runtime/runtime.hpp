@@ -1,4 +1,4 @@
-// What the stand-in for the CUDA runtime answers, and what it was asked to do.
+// What the fake CUDA runtime answers, and what it was asked to do.
 
 #ifndef HSTDEV_TESTS_FAKE_RUNTIME_HPP
 #define HSTDEV_TESTS_FAKE_RUNTIME_HPP

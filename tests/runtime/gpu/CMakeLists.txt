@@ -10,7 +10,7 @@ if(with_nvcc)
   add_catch2_program(lambdas extended_lambdas.cu)
   target_compile_options(test_lambdas PRIVATE --extended-lambda)
   if(CMAKE_CUDA_HOST_COMPILER MATCHES clang)
-    # The class that nvcc generates for a __host__ __device__ lambda draws this warning.
+    # The class that nvcc generates for a __host__ __device__ lambda triggers this warning.
     set_source_files_properties(extended_lambdas.cu PROPERTIES
                                 COMPILE_OPTIONS -Xcompiler=-Wno-deprecated-copy)
   endif()

@@ -21,7 +21,7 @@
 
 #include "support/memory.hpp"
 
-#if THRUST_MAJOR_VERSION >= 3  // an older one draws -Wconversion
+#if THRUST_MAJOR_VERSION >= 3  // an older one triggers -Wconversion
 #  include <thrust/shuffle.h>
 #endif
 #if __has_include(<cuda/mdspan>)

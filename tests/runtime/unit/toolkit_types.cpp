@@ -27,7 +27,7 @@
 #  include <cuda_fp16.h>
 #  include <cuda_fp8.h>
 #  if __has_include(<cuda_fp4.h>)
-// That of CUDA 12.9 draws this warning, and nvcc does not treat it as a system header.
+// That of CUDA 12.9 triggers this warning, and nvcc does not treat it as a system header.
 #    pragma GCC diagnostic push
 #    pragma GCC diagnostic ignored "-Wunused-parameter"
 #    include <cuda_fp4.h>

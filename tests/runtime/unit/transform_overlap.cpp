@@ -82,7 +82,7 @@ struct matrix {
 
 }  // namespace overlap
 
-TEST_CASE("overlap is judged as a look at every byte would") {
+TEST_CASE("overlap is found as a look at every byte would") {
   using overlap::check_random_views;
   using std::uint32_t;
   using std::uint8_t;
@@ -116,7 +116,7 @@ TEMPLATE_LIST_TEST_CASE("views with gaps may interleave but not overlap", "", si
 }
 
 // No search through 2^38 indices would end.
-TEST_CASE("overlap of large slices is judged without a look at their elements") {
+TEST_CASE("overlap of large slices is found without a look at their elements") {
   constexpr std::size_t n = std::size_t{1} << 19;
   using view = hstdev::host_view<char, 2, layout_relaxed>;
   const auto part = [](std::uintptr_t lowest, std::ptrdiff_t down, std::ptrdiff_t across) {

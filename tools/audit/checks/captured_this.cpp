@@ -21,7 +21,7 @@ finding describe_captured_this(const misuse& found) {
 const check captured_this_check{
     "captured-this",
     level::warning,
-    "A kernel follows a captured this, and nothing shows that it can reach the object.",
+    "A kernel dereferences a captured this, and nothing shows that it can reach the object.",
     nullptr,
     nullptr,
     {dereferences_captured_this, describe_captured_this}};

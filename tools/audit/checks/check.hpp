@@ -1,7 +1,6 @@
-// A check has one name for its file here, its section in docs/checks.md and its tests.
+// A check has one name for its file here, its section in docs/audit/checks.md and its tests.
 
-#ifndef HSTDEV_AUDIT_CHECKS_CHECK_HPP
-#define HSTDEV_AUDIT_CHECKS_CHECK_HPP
+#pragma once
 
 #include <algorithm>
 #include <array>
@@ -9,18 +8,18 @@
 #include <string_view>
 #include <vector>
 
-#include "checks/evidence.hpp"
+#include "checks/check_context.hpp"
 #include "model/finding.hpp"
 
 namespace hstdev::audit {
 
-// A wrong reference, and what to say of it. It is a finding once it has the calls that lead to it.
+// A wrong reference with its message. It becomes a finding when the call chain to it is added.
 struct fault {
   frame site;
   std::string message;
   std::string_view fix;
   std::vector<std::string> details{};
-  // For a guard: what it guards against. Wrong calls for that type follow from it.
+  // For a guard: the type that it refuses. Wrong calls for that type are not reported again.
   std::string guarded_type{};
   std::vector<note> last_notes{};
   std::string_view check{};  // a check need not fill it in
@@ -32,11 +31,11 @@ struct check {
   std::string_view summary;
   std::vector<fault> (*find)(const reach&) = nullptr;
 
-  // For what is no wrong reference. It need not fill in the name of the check.
-  std::vector<finding> (*examine)(evidence&) = nullptr;
+  // For a fault that is no wrong reference. The caller fills in the name of the check.
+  std::vector<finding> (*examine)(check_context&) = nullptr;
 
-  // For a wrong pointer. The points-to analysis puts each use to `objects_to`, once for each origin
-  // of the pointer, and `describe` gets those for which every origin has met an objection.
+  // For a wrong pointer. The points-to analysis asks `objects_to` about each use, once for each
+  // origin of the pointer. `describe` words the uses for which it has said yes to every origin.
   struct subscription {
     objection objects_to = nullptr;
     finding (*describe)(const misuse&) = nullptr;
@@ -61,5 +60,3 @@ inline std::vector<std::string_view> check_names() {
 }
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_CHECKS_CHECK_HPP

@@ -31,7 +31,7 @@ finding describe_code_address(const misuse& found) {
 const check code_address_check{
     "code-address",
     level::error,
-    "A function's address or a virtual table is used on the other side than where it was taken.",
+    "A function's address or a vtable is used on the other side than where it was taken.",
     nullptr,
     nullptr,
     {uses_code_of_other_side, describe_code_address}};

@@ -5,7 +5,8 @@
 namespace hstdev::audit {
 namespace {
 
-// The runtime looks at what the direction calls the host's, and so takes any memory there.
+// The runtime inspects the end that the direction assigns to the host, and accepts any memory
+// there.
 bool copies_host_memory_as_device(const pointer_use& use) {
   return use.how == access::copy_on_device && use.in == space::host;
 }

@@ -10,9 +10,9 @@ std::vector<fault> find_device_calls(const reach& reached) {
       "a device function does not exist on the host. Mark it __host__ __device__, or call it from "
       "a kernel";
   std::vector<fault> found;
-  for (const frame site : reached.uses_of(role::stand_in)) {
-    // A table of virtual functions may hold one that the host never calls.
-    if (site.function->is == role::data && is_table_or_thunk(site.function->name)) continue;
+  for (const frame site : reached.uses_of(role::host_stub)) {
+    // A vtable may hold a device function that the host never calls.
+    if (site.function->is == role::data && is_vtable_or_thunk(site.function->name)) continue;
     const std::string name = in_quotes(short_name(site.target().name));
     fault& added = found.emplace_back(
         fault{site,

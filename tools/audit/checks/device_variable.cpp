@@ -51,8 +51,9 @@ std::multimap<place, const symbol*> uses_on_the_device(const program& whole) {
 std::vector<fault> find_device_variables(const reach& reached) {
   const auto may_mean_symbol = callers_of_symbol_api(reached);
   const auto device_uses = uses_on_the_device(reached.whole());
-  // Host code may keep such an address for the runtime. Code that the device compiles too means the
-  // variable itself. The passes number lambdas differently, so only the last name is compared.
+  // Host code may keep a device variable's address to give it to the runtime. But code that the
+  // device compiles too means the variable itself. The passes number lambdas differently, so only
+  // the unqualified name is compared.
   const auto is_for_both_sides = [&](frame site) {
     const auto [first, last] = device_uses.equal_range(site.where());
     return std::any_of(first, last, [&](const auto& use) {
@@ -64,7 +65,7 @@ std::vector<fault> find_device_variables(const reach& reached) {
   for (const frame site : reached.uses_of(role::device_variable)) {
     if (site.target().runs_on != side::host) continue;
     if (site.made->how == use::access ||
-        (site.made->how == use::hand_on && !may_mean_symbol.contains(site.function) &&
+        (site.made->how == use::pass_on && !may_mean_symbol.contains(site.function) &&
          is_for_both_sides(site))) {
       found.push_back(
           {site, "host code uses " + described_variable(site.target().name), fix_for_host});

@@ -10,7 +10,7 @@
 namespace hstdev::audit {
 namespace {
 
-// A kernel's stub comes to the function that nvcc has made for it, at once or through a wrapper.
+// A kernel's stub calls the launch function that nvcc has generated, directly or through a wrapper.
 const symbol* generated_stub_of(const symbol& stub) {
   for (const block& each : stub.body.blocks) {
     for (const instruction& step : each.instructions) {
@@ -46,7 +46,7 @@ finding finding_of(const layout_difference& found, const std::string& crossing, 
 
 class pass_examiner {
  public:
-  pass_examiner(evidence& given, const side_code& host, std::size_t pass)
+  pass_examiner(check_context& given, const side_code& host, std::size_t pass)
       : given_(given),
         host_(host),
         device_(given.reached.whole().devices[pass].code),
@@ -153,7 +153,7 @@ class pass_examiner {
     // The host has a pointer in place of a managed variable.
     if (variable.is_managed && host != nullptr) host = host->target;
 
-    if (const auto found = comparison_.compare(host, variable.of, usage(std::move(users)))) {
+    if (const auto found = comparison_.compare(host, variable.of, usage(users))) {
       const std::string crossing = "device variable " + in_quotes(short_name(variable.name));
       findings_.push_back(finding_of(*found, crossing, variable.starts_at));
       findings_.back().notes.push_back(
@@ -161,7 +161,7 @@ class pass_examiner {
     }
   }
 
-  evidence& given_;
+  check_context& given_;
   const side_code& host_;
   const side_code& device_;
   layout_suspicion suspicion_;
@@ -170,7 +170,7 @@ class pass_examiner {
 };
 
 // One finding for each difference, however many kernels and architectures have it.
-std::vector<finding> examine_layouts(evidence& given) {
+std::vector<finding> examine_layouts(check_context& given) {
   const program& whole = given.reached.whole();
   if (!whole.host) return {};
   std::map<std::pair<location, std::string>, std::pair<finding, std::set<std::string>>> merged;

@@ -14,8 +14,9 @@ const device_pass_code* pass_that_lacks(const symbol& stub, const program& whole
   return nullptr;
 }
 
-// Finds the instance of the same template that the device pass has in place of `stub`: at best one
-// that the host never launches. The sides name a lambda differently, so names of one are compared.
+// Finds the instance of the same template that the device pass has in place of `stub`, preferring
+// one that the host never launches. The sides name a lambda differently, so only names from one
+// side are compared.
 std::optional<argument_difference> find_substitute(const symbol& stub, const reach& reached) {
   const std::optional<side_code>& host = reached.whole().host;
   if (!host) return std::nullopt;

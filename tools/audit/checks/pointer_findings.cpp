@@ -21,9 +21,9 @@ pointer_findings::pointer_findings(const linked_units& code, scope of,
   result_ = analyse(code, of, objections);
 }
 
-std::vector<std::string> pointer_findings::given_up() const {
-  std::vector<std::string> names(result_.given_up.size());
-  std::ranges::transform(result_.given_up, names.begin(),
+std::vector<std::string> pointer_findings::over_budget() const {
+  std::vector<std::string> names(result_.over_budget.size());
+  std::ranges::transform(result_.over_budget, names.begin(),
                          [](auto* each) { return described(*each); });
   return names;
 }
@@ -31,7 +31,7 @@ std::vector<std::string> pointer_findings::given_up() const {
 std::vector<finding> pointer_findings::all(
     const std::function<bool(const misuse&, const check&)>& is_excused) const {
   std::vector<finding> findings;
-  // A function's mistake shows again from each of its callers. The shortest chain stays.
+  // The analysis finds a function's fault again from each of its callers. Keep the shortest chain.
   std::set<std::tuple<misuse::step, std::size_t, std::string_view>> told;
   std::set<std::tuple<misuse::step, std::size_t, place>> told_of_origin;
   for (const misuse& each : result_.misuses) {
@@ -39,11 +39,12 @@ std::vector<finding> pointer_findings::all(
     const auto is_told = [&](misuse::step at) {
       return told.contains({at, each.objector, each.via});
     };
-    // Where anything else is first met depends on where the analysis starts.
+    // For any other origin, the place where it is first seen depends on where the analysis has
+    // started.
     const bool has_own_place =
         is_one_of(each.from.is, {object_origin::kind::variable, object_origin::kind::allocation});
     if (std::any_of(each.chain.begin(), each.chain.end() - 1, is_told) ||
-        is_excused(each, objector) ||
+        (is_excused && is_excused(each, objector)) ||
         !told_of_origin
              .emplace(each.chain.back(), each.objector, has_own_place ? each.from.where : place{})
              .second) {

@@ -1,7 +1,6 @@
 // Runs the points-to analysis for the checks that subscribe to it, and has them word what it finds.
 
-#ifndef HSTDEV_AUDIT_CHECKS_POINTER_FINDINGS_HPP
-#define HSTDEV_AUDIT_CHECKS_POINTER_FINDINGS_HPP
+#pragma once
 
 #include <functional>
 #include <string>
@@ -22,12 +21,12 @@ class pointer_findings {
 
   const global_facts& facts() const { return result_.facts; }
 
-  // The functions that the budget did not suffice for, as messages give them.
-  std::vector<std::string> given_up() const;
+  // The names of the functions in which the analysis ran out of budget.
+  std::vector<std::string> over_budget() const;
 
   // Each misuse once, but for those that `is_excused`.
   std::vector<finding> all(
-      const std::function<bool(const misuse&, const check&)>& is_excused) const;
+      const std::function<bool(const misuse&, const check&)>& is_excused = {}) const;
 
  private:
   std::vector<const check*> subscribers_;
@@ -35,5 +34,3 @@ class pointer_findings {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_CHECKS_POINTER_FINDINGS_HPP

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "model/names.hpp"
+#include "util/graph.hpp"
 
 namespace hstdev::audit {
 
@@ -44,8 +45,8 @@ reach reach::without(const std::function<bool(place)>& is_cut) const {
 void reach::walk_from(std::size_t first, const std::function<bool(place)>& is_cut) {
   for (std::size_t i = first; i < order_.size(); ++i) {
     const symbol* from = order_[i];
-    // These only fail.
-    if (from->is == role::stand_in || from->is == role::device_lambda) continue;
+    // The bodies of these stubs only exit.
+    if (from->is == role::host_stub || from->is == role::device_lambda) continue;
     for (const reference& made : from->references) {
       if (is_allowed(*made.target) || (is_cut && is_cut(made.where))) continue;
       const frame step{from, &made};
@@ -105,13 +106,12 @@ std::vector<chain> reach::chains_to_own_code(frame site) const {
   return found;
 }
 
-std::vector<frame> reach::ways_to(std::vector<frame> sites) const {
-  symbol_set seen;
-  for (std::size_t i = 0; i < sites.size(); ++i) {
-    if (!seen.insert(sites[i].function).second) continue;
-    const auto callers = uses_of(*sites[i].function);
-    sites.insert(sites.end(), callers.begin(), callers.end());
-  }
+std::vector<frame> reach::paths_to(std::vector<frame> sites) const {
+  std::vector<const symbol*> functions(sites.size());
+  std::ranges::transform(sites, functions.begin(), &frame::function);
+  reachable_nodes(functions, [&](const symbol* callee, auto add) {
+    for (const frame caller : uses_of(*callee)) add(sites.emplace_back(caller).function);
+  });
   return sites;
 }
 

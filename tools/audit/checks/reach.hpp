@@ -1,7 +1,6 @@
-// The walk that the checks share: all that a program can come to from its entry points.
+// Reachability in the call graph: all that a program can reach from its entry points.
 
-#ifndef HSTDEV_AUDIT_CHECKS_REACH_HPP
-#define HSTDEV_AUDIT_CHECKS_REACH_HPP
+#pragma once
 
 #include <functional>
 #include <optional>
@@ -34,11 +33,13 @@ std::vector<std::string> patterns_matching(const std::string& name,
 
 class reach {
  public:
-  // It passes over what matches one of the shell patterns in `allowed`, and all that that calls.
+  // Prunes each function that matches one of the shell patterns in `allowed`, with all that it
+  // calls.
   reach(const program& whole, const std::vector<const symbol*>& entries,
         std::vector<std::string> allowed, const std::function<bool(place)>& is_cut = {});
 
-  // The same walk without the references at some places. A kernel with launches needs one of them.
+  // The same walk without the references at some places. A kernel that has launches stays reachable
+  // only through one of them.
   reach without(const std::function<bool(place)>& is_cut) const;
 
   const program& whole() const { return whole_; }
@@ -55,9 +56,9 @@ class reach {
   std::vector<chain> chains_to_own_code(frame site) const;
 
   // These references, and each that leads to one of them.
-  std::vector<frame> ways_to(std::vector<frame> sites) const;
+  std::vector<frame> paths_to(std::vector<frame> sites) const;
 
-  // Continues `start` by the shortest way to an entry point.
+  // Continues `start` by the shortest path to an entry point.
   chain completed(chain start) const;
 
  private:
@@ -70,7 +71,7 @@ class reach {
   void walk_from(std::size_t first, const std::function<bool(place)>& is_cut);
 
   const program& whole_;
-  std::vector<const symbol*> entries_;  // but for those that the host comes to
+  std::vector<const symbol*> entries_;  // without the kernels that the host launches
   std::vector<std::string> allowed_;
   std::set<std::string> matched_;
   std::unordered_map<const symbol*, bool> is_allowed_;
@@ -79,5 +80,3 @@ class reach {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_CHECKS_REACH_HPP

@@ -24,7 +24,7 @@ bool is_library_call(const frame& step) {
   return !step.where().is_own() && step.function->is != role::kernel;
 }
 
-// The frames that say something: those with a place and, past a launch, up to the main source.
+// The frames worth a note: those with a place and, beyond a launch, only up to the main source.
 chain frames_to_show(const traced_fault& traced) {
   chain frames;
   std::ranges::copy_if(traced.calls, std::back_inserter(frames), [](const frame& step) {
@@ -121,8 +121,8 @@ finding finding_of(const traced_fault& traced) {
   return result;
 }
 
-// Where a guard trips for a type, the function goes on to call what that type has. The guard is the
-// cause, and its advice is the right one.
+// After a guard has failed for a type, the function goes on to call that type's members. Only the
+// guard is reported, as it is the cause and has the right advice.
 void drop_consequences_of_guards(std::vector<traced_fault>& faults) {
   std::map<const symbol*, std::set<std::string>> tripped;
   for (const traced_fault& each : faults) {
@@ -138,7 +138,7 @@ void drop_consequences_of_guards(std::vector<traced_fault>& faults) {
   });
 }
 
-// The walk and the points-to analysis may both come to one use of a device variable.
+// The call graph and the points-to analysis may both find the same use of a device variable.
 bool is_told_already(const finding& found, const std::vector<finding>& told) {
   return std::ranges::any_of(told, [&](const finding& other) {
     return other.message == found.message && other.check == device_variable_check.name &&
@@ -162,13 +162,13 @@ void trace(const std::vector<fault>& faults, const reach& reached,
 }
 
 // For faults of one check.
-void trace_around(std::vector<allowance>& allowances, std::vector<fault> faults,
+void trace_around(std::vector<suppression>& suppressions, std::vector<fault> faults,
                   const reach& reached, std::vector<traced_fault>& traced) {
   std::vector<frame> sites(faults.size());
   std::ranges::transform(faults, sites.begin(), &fault::site);
   std::set<place> cut;
-  for (const frame step : reached.ways_to(sites)) {
-    if (use_allowance(allowances, faults.front().check, location_of(step.where())))
+  for (const frame step : reached.paths_to(sites)) {
+    if (use_suppression(suppressions, faults.front().check, location_of(step.where())))
       cut.insert(step.where());
   }
   if (cut.empty()) return trace(faults, reached, traced);
@@ -193,30 +193,30 @@ std::vector<fault> faults_in(const std::vector<const check*>& checks, const reac
 }
 
 std::vector<finding> findings_of(const std::vector<fault>& faults, const reach& reached,
-                                 std::vector<allowance>& allowances) {
+                                 std::vector<suppression>& suppressions) {
   std::map<std::string_view, std::vector<fault>> by_check;
   for (const fault& each : faults) by_check[each.check].push_back(each);
   std::vector<traced_fault> traced;
   for (auto& [name, of_check] : by_check)
-    trace_around(allowances, std::move(of_check), reached, traced);
+    trace_around(suppressions, std::move(of_check), reached, traced);
   drop_consequences_of_guards(traced);
 
   std::set<finding> in_source_order;
   for (const traced_fault& each : traced) {
-    if (finding found = finding_of(each); !is_allowed(found, allowances))
+    if (finding found = finding_of(each); !is_allowed(found, suppressions))
       in_source_order.insert(std::move(found));
   }
   return {in_source_order.begin(), in_source_order.end()};
 }
 
-bool is_allowed(const finding& found, std::vector<allowance>& allowances) {
-  bool is_covered = use_allowance(allowances, found.check, found.where);
+bool is_allowed(const finding& found, std::vector<suppression>& suppressions) {
+  bool is_covered = use_suppression(suppressions, found.check, found.where);
   for (const note& each : found.notes)
-    is_covered |= use_allowance(allowances, found.check, each.where);
+    is_covered |= use_suppression(suppressions, found.check, each.where);
   return is_covered;
 }
 
-std::vector<finding> run_checks(evidence& given, std::vector<allowance>& allowances) {
+std::vector<finding> run_checks(check_context& given, std::vector<suppression>& suppressions) {
   std::vector<fault> faults = faults_in(given.checks, given.reached);
   for (fault& each : faults) {
     if (each.check != host_call_check.name ||
@@ -225,7 +225,7 @@ std::vector<finding> run_checks(evidence& given, std::vector<allowance>& allowan
     if (const auto declared = declaration_of(each.site.target(), given.ask.device_source(0)))
       each.last_notes.push_back(*declared);
   }
-  const auto walked = findings_of(faults, given.reached, allowances);
+  const auto walked = findings_of(faults, given.reached, suppressions);
   std::set<finding> in_source_order(walked.begin(), walked.end());
   std::vector<finding> others = given.wrong_pointers();
   for (const check* each : given.checks) {
@@ -237,7 +237,7 @@ std::vector<finding> run_checks(evidence& given, std::vector<allowance>& allowan
     }
   }
   for (finding& found : others) {
-    if (!is_allowed(found, allowances) && !is_told_already(found, walked))
+    if (!is_allowed(found, suppressions) && !is_told_already(found, walked))
       in_source_order.insert(std::move(found));
   }
   return {in_source_order.begin(), in_source_order.end()};

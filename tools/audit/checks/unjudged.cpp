@@ -15,15 +15,16 @@ finding unjudged(const std::string& source, const std::runtime_error& error) {
       first_line,
       {},
       std::string(unjudged_check.name),
-      "with --warn unjudged, a file that cannot be judged keeps its object and nvcc's warnings"};
-  found.notes.push_back({{}, source.empty() ? "nothing was judged" : source + " was not judged"});
+      "with --warn unjudged, a file that cannot be analysed keeps its object and nvcc's warnings"};
+  found.notes.push_back(
+      {{}, source.empty() ? "nothing was analysed" : source + " was not analysed"});
   if (first_line.size() < cause.size()) {
     found.notes.push_back({{}, "the tool said:" + cause.substr(first_line.size())});
   }
   return found;
 }
 
-const check unjudged_check{"unjudged", level::error, "The audit could not judge a file.",
+const check unjudged_check{"unjudged", level::error, "The audit could not analyse a file.",
                            [](const reach&) { return std::vector<fault>(); }};
 
 }  // namespace hstdev::audit

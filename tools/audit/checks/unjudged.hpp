@@ -1,7 +1,6 @@
 // The finding for a file that the other checks could not look at.
 
-#ifndef HSTDEV_AUDIT_CHECKS_UNJUDGED_HPP
-#define HSTDEV_AUDIT_CHECKS_UNJUDGED_HPP
+#pragma once
 
 #include <stdexcept>
 #include <string>
@@ -14,5 +13,3 @@ namespace hstdev::audit {
 finding unjudged(const std::string& source, const std::runtime_error& error);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_CHECKS_UNJUDGED_HPP

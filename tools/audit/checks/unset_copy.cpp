@@ -13,19 +13,21 @@ namespace {
 
 bool is_set_by_host(frame use) {
   const symbol* callee = use.made->callee;
-  return use.made->how == use::hand_on &&
+  return use.made->how == use::pass_on &&
          (callee == nullptr ||
           (!contains(callee->name, "FromSymbol") && !contains(callee->name, "SymbolSize")));
 }
 
 bool may_be_set_by_device(frame use) {
-  return !use.target().is_constant && (use.made->is_store || use.made->how == use::hand_on);
+  return !use.target().is_constant && (use.made->is_store || use.made->how == use::pass_on);
 }
 
 class copy_examiner {
  public:
-  copy_examiner(const reach& reached, std::vector<allowance>& allowances)
-      : reached_(reached), allowances_(allowances), running_(reached.whole(), host_entries(), {}) {}
+  copy_examiner(const reach& reached, std::vector<suppression>& suppressions)
+      : reached_(reached),
+        suppressions_(suppressions),
+        running_(reached.whole(), host_entries(), {}) {}
 
   variable_copy examine(const symbol& shadow) {
     variable_copy copy{short_name(shadow.name), {}, shadow.is_extern, {}, {}};
@@ -42,7 +44,7 @@ class copy_examiner {
         if (use.made->is_store) sets.push_back(use);
       }
       for (const frame use : reached_.uses_of(*variable)) {
-        // The host can fetch the address from a variable that is set to it.
+        // If another device variable holds its address, the host can fetch that and set it.
         may_be_set |= use.function->is != role::function && use.function->is != role::kernel;
         if (running_.includes(*use.function)) reads.push_back(read_of(copy, use));
       }
@@ -50,7 +52,7 @@ class copy_examiner {
     if (!sets.empty()) {
       copy.set_at = location_of(running_.chains_to_own_code(sets.front()).front().back().where());
     } else if (!may_be_set) {
-      copy.reads = findings_of(reads, reached_, allowances_);
+      copy.reads = findings_of(reads, reached_, suppressions_);
       copy.reads.resize(std::min<std::size_t>(copy.reads.size(), 1));
     }
     return copy;
@@ -77,7 +79,7 @@ class copy_examiner {
   }
 
   const reach& reached_;
-  std::vector<allowance>& allowances_;
+  std::vector<suppression>& suppressions_;
   reach running_;
 };
 
@@ -88,7 +90,7 @@ bool are_of_one_variable(const variable_copy& first, const variable_copy& second
 
 }  // namespace
 
-std::vector<variable_copy> copies_in(const reach& reached, std::vector<allowance>& allowances) {
+std::vector<variable_copy> copies_in(const reach& reached, std::vector<suppression>& suppressions) {
   const program& whole = reached.whole();
   const auto is_own_copy = [&](const symbol& shadow) {
     return shadow.is == role::device_variable && !shadow.registered_as.empty() &&
@@ -96,7 +98,7 @@ std::vector<variable_copy> copies_in(const reach& reached, std::vector<allowance
   };
   // The examiner walks the whole file once more.
   if (!whole.host || std::ranges::none_of(*whole.host, is_own_copy)) return {};
-  copy_examiner examiner(reached, allowances);
+  copy_examiner examiner(reached, suppressions);
   std::vector<variable_copy> copies;
   for (const symbol& shadow : *whole.host) {
     if (!is_own_copy(shadow)) continue;
@@ -106,18 +108,18 @@ std::vector<variable_copy> copies_in(const reach& reached, std::vector<allowance
   return copies;
 }
 
-std::vector<finding> find_unset_copies(const std::vector<dossier>& files) {
-  std::multimap<std::string_view, std::pair<const dossier*, const variable_copy*>> set;
-  for (const dossier& file : files) {
+std::vector<finding> find_unset_copies(const std::vector<unit_summary>& files) {
+  std::multimap<std::string_view, std::pair<const unit_summary*, const variable_copy*>> set;
+  for (const unit_summary& file : files) {
     for (const variable_copy& copy : file.copies) {
       if (copy.reads.empty()) set.emplace(copy.name, std::pair(&file, &copy));
     }
   }
-  const auto name_of = [](const dossier& file) {
+  const auto name_of = [](const unit_summary& file) {
     return std::filesystem::path(file.name).filename().string();
   };
   std::vector<finding> findings;
-  for (const dossier& file : files) {
+  for (const unit_summary& file : files) {
     for (const variable_copy& copy : file.copies) {
       const auto [first, last] = set.equal_range(copy.name);
       const auto other = std::find_if(first, last, [&](const auto& each) {

@@ -1,20 +1,17 @@
 // The two halves of the check `unset-copy`: one for each source, and one for the link.
 
-#ifndef HSTDEV_AUDIT_CHECKS_UNSET_COPY_HPP
-#define HSTDEV_AUDIT_CHECKS_UNSET_COPY_HPP
+#pragma once
 
 #include <vector>
 
 #include "checks/reach.hpp"
-#include "model/dossier.hpp"
+#include "model/unit_summary.hpp"
 
 namespace hstdev::audit {
 
-std::vector<variable_copy> copies_in(const reach& reached, std::vector<allowance>& allowances);
+std::vector<variable_copy> copies_in(const reach& reached, std::vector<suppression>& suppressions);
 
-// The paths in `files` must be comparable.
-std::vector<finding> find_unset_copies(const std::vector<dossier>& files);
+// The paths in `files` must have one spelling.
+std::vector<finding> find_unset_copies(const std::vector<unit_summary>& files);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_CHECKS_UNSET_COPY_HPP

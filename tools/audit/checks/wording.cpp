@@ -89,7 +89,7 @@ finding finding_of(const misuse& found, std::string message, std::string_view fi
     if (!launches && !is_last && (is_kernel(steps[i]) || is_nameless)) continue;
     const std::string text = launches  ? "launched here"
                              : is_last ? "used here"
-                                       : "handed on in " + described(*steps[i].function);
+                                       : "passed on in " + described(*steps[i].function);
     result.notes.push_back({location_of(steps[i].where), text, launches || is_last});
   }
   return result;

@@ -1,7 +1,6 @@
 // The words that several checks have in common.
 
-#ifndef HSTDEV_AUDIT_CHECKS_WORDING_HPP
-#define HSTDEV_AUDIT_CHECKS_WORDING_HPP
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -24,9 +23,8 @@ std::string through(const misuse& found);
 // `reads`, `writes` or `frees`.
 std::string verb_of(const misuse& found);
 
-// It stands where the address is handed on, with notes on where that is from and where it is used.
+// The finding stands at the outermost line that passes the address on. Notes give its origin and
+// its use.
 finding finding_of(const misuse& found, std::string message, std::string_view fix);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_CHECKS_WORDING_HPP

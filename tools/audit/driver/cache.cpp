@@ -6,10 +6,10 @@
 
 #include "driver/command_line.hpp"
 #include "driver/dry_run.hpp"
-#include "driver/paperwork.hpp"
 #include "driver/products.hpp"
+#include "driver/summaries.hpp"
 #include "output/text.hpp"
-#include "read/object/carrier.hpp"
+#include "read/object/summary_section.hpp"
 #include "util/codec.hpp"
 #include "util/files.hpp"
 #include "util/text.hpp"
@@ -24,7 +24,7 @@ constexpr const char* options_variable = "HSTDEV_DETAIL_AUDIT_OPTIONS";
 std::string ccache_setting(command compiler, std::size_t ccache, const std::string& name,
                            const std::filesystem::path& scratch) {
   compiler.resize(ccache + 1);
-  // Under the compiler's name it would take the question for a compile.
+  // Called by the compiler's name, ccache would pass the option on to the compiler.
   if (const auto programs = programs_named(compiler.back()); !programs.empty())
     compiler.back() = programs.front();
   const auto answer = scratch / name;
@@ -48,17 +48,18 @@ command ccache_environment(const options& given, compiler_kind kind, std::size_t
   return variables;
 }
 
-// ccache takes a source for the same when only its comments have changed.
-bool is_up_to_date(const dossier& file, const options& given) {
-  const auto say_the_same = [](const allowance& first, const allowance& second) {
+// ccache gives a hit when only comments have changed, but a comment may be a suppression.
+bool is_up_to_date(const unit_summary& file, const options& given) {
+  const auto say_the_same = [](const suppression& first, const suppression& second) {
     return first.where == second.where && first.line == second.line && first.check == second.check;
   };
   return file.settings == given.settings() &&
-         std::ranges::equal(file.allowances, allowances_in_files(file.sources), say_the_same);
+         std::ranges::equal(file.suppressions, suppressions_in_files(file.sources), say_the_same);
 }
 
-// Another checkout may have filled the cache. Returns whether the dossier has changed.
-bool adopt(dossier& file, const options& given) {
+// Adapts a summary to this checkout, as another may have filled the cache. Returns whether it has
+// changed.
+bool adopt(unit_summary& file, const options& given) {
   const std::pair as_cached(file.folder, file.findings);
   complete(file, given);
   return std::pair(file.folder, file.findings) != as_cached;
@@ -113,17 +114,17 @@ std::optional<int> compile_through_ccache(const options& given, compiler_kind ki
       return status;
     }
     products.set_aside();
-    const auto carrier = products.where_now(*object);
-    if (!can_carry(carrier)) break;
-    const mapped_file cached(carrier);
+    const auto held_back = products.where_now(*object);
+    if (!can_hold_summary(held_back)) break;
+    const mapped_file cached(held_back);
     const elf_object code(cached.bytes());
-    std::vector<dossier> files = current_dossiers_of(code);
+    std::vector<unit_summary> files = current_summaries_of(code);
     if (files.empty() && count_cuda_sources(code) > 0) break;
     if (!files.empty() && !is_up_to_date(files.front(), given)) continue;
-    if (!files.empty() && adopt(files.front(), given)) attach(files, carrier);
+    if (!files.empty() && adopt(files.front(), given)) attach(files, held_back);
     std::cerr << read_file(log);
     if (!conclude(files, given)) {
-      leave_news(files, *object);
+      write_sidecar(files, *object);
       return EXIT_FAILURE;
     }
     products.accept();

@@ -1,8 +1,7 @@
-// Compiler caches. ccache runs a second audit on a miss, and keeps the object with its dossier. The
-// first audit draws the verdict from that, and so a hit has the same as a miss.
+// Compiler caches. On a miss ccache runs a second audit, and stores the object with its summary.
+// The first audit reports from that summary, so a hit gives the same result as a miss.
 
-#ifndef HSTDEV_AUDIT_DRIVER_CACHE_HPP
-#define HSTDEV_AUDIT_DRIVER_CACHE_HPP
+#pragma once
 
 #include <optional>
 
@@ -21,9 +20,7 @@ std::optional<int> compile_through_ccache(const options& given, compiler_kind ki
 // architecture, and would show no edit of what only the host or another architecture compiles.
 int preprocess_every_pass(const command& preprocessor);
 
-// It cannot run a second audit, and compiles for real when it is asked for a dry run.
+// sccache cannot run a second audit, and compiles for real when it is asked for a dry run.
 void bypass_sccache(command& compiler);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_DRIVER_CACHE_HPP

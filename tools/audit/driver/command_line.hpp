@@ -1,7 +1,6 @@
-// What a command shows of itself, where no dry run can be had.
+// Parses a compiler's command line, where nvcc's dry run is not available.
 
-#ifndef HSTDEV_AUDIT_DRIVER_COMMAND_LINE_HPP
-#define HSTDEV_AUDIT_DRIVER_COMMAND_LINE_HPP
+#pragma once
 
 #include <filesystem>
 #include <initializer_list>
@@ -18,7 +17,8 @@ command with_response_files(const command& compiler);
 // `NAME=value`, as a launcher such as `env` takes it.
 bool sets_variable(std::string_view word);
 
-// The words before it are the compiler, and its launchers with their own options.
+// The index of the compiler's first argument. Before it stand the launchers, their options and the
+// compiler.
 std::size_t first_argument(const command& compiler);
 
 // Where one of `words` last stands as an option of the compiler, and not as the value of one.
@@ -32,14 +32,14 @@ inline bool has_option(const command& compiler, std::initializer_list<std::strin
 // As `-oapp` and `--output=app` do, by themselves.
 bool names_output(std::string_view word);
 
-// Those of -Wl and -Xlinker.
+// The options that -Wl and -Xlinker pass to the linker.
 command linker_options(const command& compiler);
 
 bool is_cuda_source(const std::string& word);
 bool has_source_extension(const std::string& word);
 bool compiles_cuda(const command& compiler);
 
-// Those in C or C++.
+// The sources in C or C++.
 std::vector<std::string> host_sources_in(const command& compiler);
 
 // The object of a plain compile of one source file.
@@ -49,5 +49,3 @@ std::optional<std::filesystem::path> sole_object(const command& compiler);
 std::optional<std::filesystem::path> linked_product(const command& compiler);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_DRIVER_COMMAND_LINE_HPP

@@ -1,7 +1,6 @@
 // Which compiler a command runs, behind whatever launchers it has.
 
-#ifndef HSTDEV_AUDIT_DRIVER_COMPILER_HPP
-#define HSTDEV_AUDIT_DRIVER_COMPILER_HPP
+#pragma once
 
 #include <filesystem>
 #include <optional>
@@ -27,5 +26,3 @@ std::optional<compiler_kind> kind_by_name(const command& compiler);
 compiler_kind identify(const command& compiler);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_DRIVER_COMPILER_HPP

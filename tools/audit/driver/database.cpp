@@ -7,11 +7,11 @@
 
 #include "driver/command_line.hpp"
 #include "driver/compiler.hpp"
-#include "driver/paperwork.hpp"
 #include "driver/products.hpp"
 #include "driver/report.hpp"
+#include "driver/summaries.hpp"
 #include "read/compile_database.hpp"
-#include "read/object/carrier.hpp"
+#include "read/object/summary_section.hpp"
 #include "util/files.hpp"
 #include "util/text.hpp"
 
@@ -109,13 +109,13 @@ class database_results {
 
   void add(const database_entry& entry, const std::filesystem::path& folder, int status) {
     const std::filesystem::path object = folder / "entry.o";
-    std::vector<dossier> found;
-    if (exists(leaflet_of(object))) {
-      found = dossiers_in(read_file(leaflet_of(object)));
-    } else if (can_carry(object)) {
-      found = dossiers_of(elf_object(mapped_file(object).bytes()));
+    std::vector<unit_summary> found;
+    if (exists(sidecar_of(object))) {
+      found = summaries_in(read_file(sidecar_of(object)));
+    } else if (can_hold_summary(object)) {
+      found = summaries_of(elf_object(mapped_file(object).bytes()));
     }
-    const auto explains_failure = [](const dossier& file) {
+    const auto explains_failure = [](const unit_summary& file) {
       return std::ranges::any_of(file.findings, &finding::is_error);
     };
     if (status != EXIT_SUCCESS && std::ranges::none_of(found, explains_failure)) {
@@ -124,23 +124,23 @@ class database_results {
       skipped_.insert({spelled_here({}, entry.source),
                        "the audit reads CUDA under nvcc, and C and C++ under GCC and clang"});
     }
-    for (dossier& file : found) {
+    for (unit_summary& file : found) {
       respell_paths(file);
-      file.encoded_outline = file.packed_code = {};
+      file.encoded_call_graph = file.packed_code = {};
       files_.push_back(std::move(file));
     }
   }
 
   void add_failure(const database_entry& entry, const std::string& cause) {
     const std::string name = spelled_here({}, entry.source);
-    files_.push_back(unjudged_dossier(name, std::runtime_error(name + ": " + cause), given_));
+    files_.push_back(unjudged_summary(name, std::runtime_error(name + ": " + cause), given_));
   }
 
-  summary conclusion() && { return {files_, std::move(skipped_)}; }
+  build_report conclusion() && { return {files_, std::move(skipped_)}; }
 
  private:
   const options& given_;
-  std::vector<dossier> files_;
+  std::vector<unit_summary> files_;
   std::set<unjudged_file> skipped_;
 };
 

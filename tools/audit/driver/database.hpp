@@ -1,7 +1,6 @@
 // -p: checks the entries of a compile database, and leaves the build folder as it is.
 
-#ifndef HSTDEV_AUDIT_DRIVER_DATABASE_HPP
-#define HSTDEV_AUDIT_DRIVER_DATABASE_HPP
+#pragma once
 
 #include "driver/options.hpp"
 
@@ -11,5 +10,3 @@ namespace hstdev::audit {
 int check_database(const options& given);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_DRIVER_DATABASE_HPP

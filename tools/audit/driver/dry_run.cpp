@@ -55,8 +55,8 @@ class dry_runner {
     return run(words, {.input = "/dev/null", .output = log_, .errors = log_});
   }
 
-  // nvcc itself says best what is wrong with its command line. Without --dryrun, whatever else
-  // rejected the dry run would go on to leave an object that nothing has judged.
+  // Repeats the dry run as the user has spelled it, so that nvcc's own message names the mistake.
+  // It must stay a dry run, or a program that is not nvcc would leave an unchecked object.
   [[noreturn]] void reject(const command& compiler) const {
     std::string complaint = read_file(log_);
     if (contains(complaint, "nvcc")) {
@@ -88,8 +88,8 @@ command options_to_keep(const plan& steps, const std::filesystem::path& scratch)
   return keep;
 }
 
-// The audit settles nvcc's warnings about calls, so they must not end the compile. A warning that
-// --Werror all-warnings would promote can be heard only as a remark.
+// The audit decides about nvcc's warnings on calls, so they must not stop the compile. Under
+// --Werror all-warnings they have to be turned into remarks for that.
 command options_to_hear_warnings(const plan& steps) {
   if (!steps.promotes_warnings) return {"--diag-warn=" + std::string(call_warning_numbers)};
   std::string option = "-Xcudafe=--remarks";
@@ -100,12 +100,12 @@ command options_to_hear_warnings(const plan& steps) {
   return {option};
 }
 
-// Without a CUDA source there is nothing to keep but the objects that the link will be judged by.
+// Without a CUDA source, only the objects that the link analyses need to be kept.
 prepared_command prepare_link(command compiler, plan as_given, dry_runner& nvcc,
                               const std::filesystem::path& scratch) {
   const command keep{"--keep", "--keep-dir", scratch};
   const bool can_keep = !as_given.program.empty() && as_given.discards_objects &&
-                        !nvcc.steps_of(compiler, keep).is_judged_first;
+                        !nvcc.steps_of(compiler, keep).is_analysed_first;
   if (can_keep) as_given.host_sources = nvcc.steps_of(compiler, keep).host_sources;
   const command additions =
       joined(can_keep ? keep : command{}, options_to_describe(as_given, scratch));

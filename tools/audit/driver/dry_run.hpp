@@ -1,7 +1,6 @@
-// Learns from nvcc what a command will do, and what to add so that it leaves the files to judge.
+// Learns from nvcc what a command will do, and what to add so that it leaves the files to analyse.
 
-#ifndef HSTDEV_AUDIT_DRIVER_DRY_RUN_HPP
-#define HSTDEV_AUDIT_DRIVER_DRY_RUN_HPP
+#pragma once
 
 #include <filesystem>
 #include <string>
@@ -12,8 +11,8 @@ namespace hstdev::audit {
 
 struct prepared_command {
   command compiler;            // as given, but without -run, and with a file for standard input
-  command additions;           // for the compile that is judged
-  plan steps;                  // of both together; without units if there is nothing to judge
+  command additions;           // for the compile that is analysed
+  plan steps;                  // of both together; without units if there is nothing to analyse
   bool hides_remarks = false;  // only the additions have asked for them
   bool is_wrapped = false;     // by a script that gives unknown options to the host compiler
   std::string run_step{};      // in place of the -run that it was given
@@ -33,5 +32,3 @@ plan steps_of(const command& compiler, const std::filesystem::path& scratch);
 prepared_command prepare(command compiler, const std::filesystem::path& scratch);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_DRIVER_DRY_RUN_HPP

@@ -3,9 +3,9 @@
 #include "checks/program/linked_pointers.hpp"
 #include "checks/trace.hpp"
 #include "driver/command_line.hpp"
+#include "driver/cuda_source.hpp"
 #include "driver/load.hpp"
-#include "driver/paperwork.hpp"
-#include "driver/verdict.hpp"
+#include "driver/summaries.hpp"
 #include "util/stack.hpp"
 #include "util/text.hpp"
 
@@ -50,9 +50,9 @@ plan plan_of_host_compiler(const command& compiler, compiler_kind kind) {
   return steps;
 }
 
-dossier check_host_source(const host_source& source, const plan& steps, const options& given,
-                          const std::filesystem::path& scratch) {
-  dossier file = dossier_for(normal_name(source.source), given);
+unit_summary analyse_host_source(const host_source& source, const plan& steps, const options& given,
+                                 const std::filesystem::path& scratch) {
+  unit_summary file = summary_for(normal_name(source.source), given);
   try {
     on_large_stack([&] {
       source_files files(source.source, file.name, steps.toolkit_folders, steps.library_folders);
@@ -63,21 +63,21 @@ dossier check_host_source(const host_source& source, const plan& steps, const op
         if (can_hold_comments(each)) file.sources.push_back(each.name);
       }
       if (std::ranges::count(file.sources, file.name) == 0) file.sources.push_back(file.name);
-      file.allowances = allowances_in_files(file.sources);
+      file.suppressions = suppressions_in_files(file.sources);
       for (pattern_use& each : file.patterns) each.has_matched = reached.has_matched(each.pattern);
 
       const linked_units code({&lowered.code});
       const pointer_findings pointers(code, scope::unit, given.severity.enabled());
-      file.findings = pointers.all([](const misuse&, const check&) { return false; });
+      file.findings = pointers.all();
       std::erase_if(file.findings,
-                    [&](const finding& each) { return is_allowed(each, file.allowances); });
+                    [&](const finding& each) { return is_allowed(each, file.suppressions); });
       std::ranges::sort(file.findings);
-      file.given_up = pointers.given_up();
+      file.over_budget = pointers.over_budget();
       file.packed_code = packed_for_link(lowered.code);
     });
   } catch (const std::runtime_error& error) {
-    file = dossier_for(file.name, given);
-    file.is_judged = false;
+    file = summary_for(file.name, given);
+    file.is_analysed = false;
     file.cause = before(error.what(), "\n");
     if (dynamic_cast<const unreadable*>(&error) != nullptr) file.cause.insert(0, "cannot read ");
   }

@@ -1,14 +1,13 @@
-// A C or C++ source: how its compiler is made to describe it, and what the audit makes of it.
+// Analyses a C or C++ source, from a dump of its compiler.
 
-#ifndef HSTDEV_AUDIT_DRIVER_HOST_SOURCE_HPP
-#define HSTDEV_AUDIT_DRIVER_HOST_SOURCE_HPP
+#pragma once
 
 #include <filesystem>
 
 #include "driver/compiler.hpp"
 #include "driver/options.hpp"
 #include "driver/plan.hpp"
-#include "model/dossier.hpp"
+#include "model/unit_summary.hpp"
 
 namespace hstdev::audit {
 
@@ -18,9 +17,7 @@ plan plan_of_host_compiler(const command& compiler, compiler_kind kind);
 
 // The compile has succeeded. A source that cannot be read fails no build: it counts as unknown
 // code.
-dossier check_host_source(const host_source& source, const plan& steps, const options& given,
-                          const std::filesystem::path& scratch);
+unit_summary analyse_host_source(const host_source& source, const plan& steps, const options& given,
+                                 const std::filesystem::path& scratch);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_DRIVER_HOST_SOURCE_HPP

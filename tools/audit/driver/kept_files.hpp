@@ -1,18 +1,17 @@
 // Answers the checks' further questions from the files that the compile has kept.
 
-#ifndef HSTDEV_AUDIT_DRIVER_KEPT_FILES_HPP
-#define HSTDEV_AUDIT_DRIVER_KEPT_FILES_HPP
+#pragma once
 
 #include <filesystem>
 #include <optional>
 #include <string>
 
-#include "checks/evidence.hpp"
+#include "checks/check_context.hpp"
 #include "driver/tools.hpp"
 
 namespace hstdev::audit {
 
-class kept_files final : public inquiry {
+class kept_files final : public source_queries {
  public:
   kept_files(const unit& source, const plan& steps, source_files& files,
              const std::filesystem::path& scratch)
@@ -74,5 +73,3 @@ class kept_files final : public inquiry {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_DRIVER_KEPT_FILES_HPP

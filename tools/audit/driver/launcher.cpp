@@ -6,22 +6,22 @@
 
 #include "driver/cache.hpp"
 #include "driver/command_line.hpp"
+#include "driver/cuda_source.hpp"
 #include "driver/dry_run.hpp"
 #include "driver/host_source.hpp"
 #include "driver/link.hpp"
 #include "driver/load.hpp"
-#include "driver/paperwork.hpp"
 #include "driver/products.hpp"
-#include "driver/verdict.hpp"
+#include "driver/summaries.hpp"
 #include "read/nvcc_output.hpp"
-#include "read/object/carrier.hpp"
+#include "read/object/summary_section.hpp"
 #include "util/files.hpp"
 #include "util/text.hpp"
 
 namespace hstdev::audit {
 namespace {
 
-// Those of an earlier --keep could pass for this compile's.
+// Files from an earlier --keep could be mistaken for those of this compile.
 void remove_stale_files(const unit& source) {
   if (source.host) std::filesystem::remove(source.host->description());
   for (const device_pass& pass : source.devices) {
@@ -46,7 +46,7 @@ class audited_command {
       return run_unjudged(error);
     }
     if (prepared_.steps.is_idle()) return run(prepared_.compiler);
-    const int status = run_and_judge();
+    const int status = run_and_analyse();
     if (status != EXIT_SUCCESS || prepared_.run_step.empty()) return status;
     return run_script(prepared_.run_step);
   }
@@ -55,13 +55,13 @@ class audited_command {
     if (const auto specs = write_dump_specs(steps, scratch_.path()))
       prepared_.additions = {"-specs=" + specs->string()};
     prepared_.steps = std::move(steps);
-    return run_and_judge();
+    return run_and_analyse();
   }
 
   int run_as_linker(const std::filesystem::path& program) {
     prepared_.steps.program = program;
     prepared_.steps.products = {program};
-    return run_and_judge();
+    return run_and_analyse();
   }
 
  private:
@@ -70,46 +70,46 @@ class audited_command {
   }
 
   int run_unjudged(const unreadable& error) {
-    if (conclude({unjudged_dossier("", error, given_)}, given_)) return run(given_.compiler);
-    // What has taken the dry run for a compile may have left one.
+    if (conclude({unjudged_summary("", error, given_)}, given_)) return run(given_.compiler);
+    // A program that has ignored --dryrun may have left an object.
     const auto object = sole_object(given_.compiler);
     if (object && is_plain_file(*object)) remove(*object);
     return EXIT_FAILURE;
   }
 
-  int run_and_judge() {
+  int run_and_analyse() {
     const plan& steps = prepared_.steps;
     provisional_products products(steps.products, steps.temporaries, scratch_.path());
     for (const unit& source : steps.units) remove_stale_files(source);
-    const int status =
-        steps.is_judged_first ? judge_and_then_build(products) : build_and_then_judge(products);
+    const int status = steps.is_analysed_first ? analyse_and_then_build(products)
+                                               : build_and_then_analyse(products);
 
-    // The audit in front of the cache concludes. A failure to judge may not last, and is not
-    // cached.
-    const bool is_deferred = given_.is_behind_cache && status == EXIT_SUCCESS && carried_ == 1 &&
+    // Behind ccache the compile succeeds whatever it has found, and the audit in front of the cache
+    // reports. Only a failed analysis is not cached, as its cause may go away.
+    const bool is_deferred = given_.is_behind_cache && status == EXIT_SUCCESS && attached_ == 1 &&
                              files_.size() == 1 &&
-                             (files_.front().is_judged || would_pass(files_, given_));
+                             (files_.front().is_analysed || would_pass(files_, given_));
     const bool passes = is_deferred || conclude(files_, given_);
     const bool has_failed = status != EXIT_SUCCESS || !passes;
-    if (has_failed || carried_ < files_.size()) leave_leaflets();
+    if (has_failed || attached_ < files_.size()) write_sidecars();
     if (has_failed) return status == EXIT_SUCCESS ? EXIT_FAILURE : status;
     products.accept();
     return EXIT_SUCCESS;
   }
 
-  // Each beside the product that its source was for.
-  void leave_leaflets() const {
+  // Writes each summary beside the product that its source was compiled into.
+  void write_sidecars() const {
     const plan& steps = prepared_.steps;
-    std::map<std::filesystem::path, std::vector<dossier>> by_product;
+    std::map<std::filesystem::path, std::vector<unit_summary>> by_product;
     for (std::size_t i = 0; i < files_.size() && !steps.products.empty(); ++i) {
       const bool has_own =
           i < results_.size() && std::ranges::count(steps.products, results_[i]) > 0;
       by_product[has_own ? results_[i] : steps.products.back()].push_back(files_[i]);
     }
-    for (auto& [product, files] : by_product) leave_news(std::move(files), product);
+    for (auto& [product, files] : by_product) write_sidecar(std::move(files), product);
   }
 
-  int build_and_then_judge(provisional_products& products) {
+  int build_and_then_analyse(provisional_products& products) {
     const plan& steps = prepared_.steps;
     const bool compiles = !steps.units.empty();
     const int status = build(prepared_.additions, compiles ? log_ : "");
@@ -118,19 +118,19 @@ class audited_command {
       const nvcc_output output(read_file(log_), prepared_.hides_remarks);
       std::vector is_open(output.warnings().size(), false);
       for (const unit& source : steps.units) {
-        const std::vector<bool> open_here = add_verdict(source, output, status == EXIT_SUCCESS);
+        const std::vector<bool> open_here = add_cuda_source(source, output, status == EXIT_SUCCESS);
         for (std::size_t i = 0; i < is_open.size(); ++i) is_open[i] = is_open[i] || open_here[i];
       }
       std::cerr << output.text(is_open);
     }
     if (status != EXIT_SUCCESS) return status;
     add_host_sources();
-    add_program(products, hand_out_dossiers(products));
+    add_program(products, attach_summaries(products));
     return status;
   }
 
-  // Each source has its turn with nvcc's front end, before the command itself runs.
-  int judge_and_then_build(provisional_products& products) {
+  // Runs nvcc's front end on each source and analyses that, before the command itself runs.
+  int analyse_and_then_build(provisional_products& products) {
     for (const unit& source : prepared_.steps.units) {
       remove_stale_files(source);
       const int status = run_script(source.front_end, {.output = log_, .errors = log_});
@@ -139,7 +139,7 @@ class audited_command {
         std::cerr << output.text(std::vector(output.warnings().size(), true));
         return status;
       }
-      std::cerr << output.warnings_alone(add_verdict(source, output, true));
+      std::cerr << output.warnings_alone(add_cuda_source(source, output, true));
     }
     if (!would_pass(files_, given_)) return EXIT_FAILURE;
     const int status = build({"--diag-suppress=" + std::string(call_warning_numbers)}, "");
@@ -159,10 +159,11 @@ class audited_command {
     return linked_.status;
   }
 
-  // Returns which of nvcc's warnings it leaves open.
-  std::vector<bool> add_verdict(const unit& source, const nvcc_output& output, bool has_compiled) {
-    verdict result = (has_compiled ? judge : explain_failure)(source, prepared_.steps, given_,
-                                                              output.warnings(), scratch_.path());
+  // Returns which of nvcc's warnings have to be shown.
+  std::vector<bool> add_cuda_source(const unit& source, const nvcc_output& output,
+                                    bool has_compiled) {
+    cuda_source_result result = (has_compiled ? analyse_cuda_source : explain_failure)(
+        source, prepared_.steps, given_, output.warnings(), scratch_.path());
     files_.push_back(std::move(result.file));
     results_.push_back(source.result());
     return std::move(result.is_open);
@@ -170,23 +171,23 @@ class audited_command {
 
   void add_host_sources() {
     for (const host_source& source : prepared_.steps.host_sources) {
-      files_.push_back(check_host_source(source, prepared_.steps, given_, scratch_.path()));
+      files_.push_back(analyse_host_source(source, prepared_.steps, given_, scratch_.path()));
       results_.push_back(source.object);
     }
   }
 
-  // Gives each to its object, and returns those that none can carry.
-  std::vector<dossier> hand_out_dossiers(const provisional_products& products) {
+  // Puts each summary into its object, and returns those that have no object.
+  std::vector<unit_summary> attach_summaries(const provisional_products& products) {
     const plan& steps = prepared_.steps;
-    std::vector<dossier> left;
+    std::vector<unit_summary> left;
     for (std::size_t i = 0; i < results_.size(); ++i) {
       const auto object = products.where_now(results_[i]);
-      if (!can_carry(object)) {
+      if (!can_hold_summary(object)) {
         left.push_back(files_[i]);
         continue;
       }
       attach({files_[i]}, object);
-      if (steps.program.empty()) ++carried_;
+      if (steps.program.empty()) ++attached_;
       if (!steps.archiver.empty())
         replace_member(products.where_now(steps.products.back()), object);
     }
@@ -202,12 +203,14 @@ class audited_command {
       throw std::runtime_error("cannot put " + object.filename().string() + " into its library");
   }
 
-  void add_program(const provisional_products& products, const std::vector<dossier>& discarded) {
+  void add_program(const provisional_products& products,
+                   const std::vector<unit_summary>& discarded) {
     const std::filesystem::path& program = prepared_.steps.program;
     // A partial link gives an object, and a question such as --version gives nothing.
-    if (const auto file = products.where_now(program); !is_plain_file(file) || can_carry(file))
+    if (const auto file = products.where_now(program);
+        !is_plain_file(file) || can_hold_summary(file))
       return;
-    files_.push_back(judge_program(program, linked_, discarded, given_, scratch_.path()));
+    files_.push_back(analyse_program(program, linked_, discarded, given_, scratch_.path()));
   }
 
   const options& given_;
@@ -215,9 +218,9 @@ class audited_command {
   std::filesystem::path log_ = scratch_.path() / "nvcc.log";
   prepared_command prepared_;
   link_result linked_;
-  std::vector<dossier> files_;
-  std::vector<std::filesystem::path> results_;  // what the source of each is compiled into
-  std::size_t carried_ = 0;                     // by objects that stay
+  std::vector<unit_summary> files_;
+  std::vector<std::filesystem::path> results_;  // the output of each of `files_`
+  std::size_t attached_ = 0;                    // the summaries in objects that the command keeps
 };
 
 }  // namespace
@@ -244,7 +247,7 @@ int launch(options given) {
   if (!given.is_behind_cache) {
     if (const auto status = compile_through_ccache(given, kind)) return *status;
   }
-  // Only a real compile leaves files to judge, and ccache would even store the dry run.
+  // Only a real compile leaves files to analyse, and ccache would even store the dry run.
   ::setenv("CCACHE_DISABLE", "1", 1);
   if (given.is_behind_cache && has_option(given.compiler, {"-E"}))
     return preprocess_every_pass(given.compiler);

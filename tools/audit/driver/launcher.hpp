@@ -1,7 +1,6 @@
 // Runs one compiler command under the audit.
 
-#ifndef HSTDEV_AUDIT_DRIVER_LAUNCHER_HPP
-#define HSTDEV_AUDIT_DRIVER_LAUNCHER_HPP
+#pragma once
 
 #include "driver/options.hpp"
 
@@ -11,5 +10,3 @@ namespace hstdev::audit {
 int launch(options given);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_DRIVER_LAUNCHER_HPP

@@ -11,9 +11,9 @@
 #include "checks/unset_copy.hpp"
 #include "driver/command_line.hpp"
 #include "driver/compiler.hpp"
-#include "driver/paperwork.hpp"
+#include "driver/summaries.hpp"
 #include "output/text.hpp"
-#include "read/object/carrier.hpp"
+#include "read/object/summary_section.hpp"
 #include "util/stack.hpp"
 #include "util/text.hpp"
 
@@ -28,20 +28,22 @@ bool is_in_toolkit(const object_file& object) {
 }
 
 // Why the link learns nothing, or not enough, from that object. Empty if it does.
-std::string_view gap_in(const elf_object& code, const std::vector<dossier>& files) {
-  if (files.empty() && has_dossiers(code)) return "it is from another version of hstdev-audit";
-  const auto has_outline = [](const dossier& file) { return !file.encoded_outline.empty(); };
-  if (std::cmp_greater(count_cuda_sources(code), std::ranges::count_if(files, has_outline)))
+std::string_view gap_in(const elf_object& code, const std::vector<unit_summary>& files) {
+  if (files.empty() && has_summaries(code)) return "it is from another version of hstdev-audit";
+  const auto has_call_graph = [](const unit_summary& file) {
+    return !file.encoded_call_graph.empty();
+  };
+  if (std::cmp_greater(count_cuda_sources(code), std::ranges::count_if(files, has_call_graph)))
     return files.empty() ? compiled_without_audit : "a part of it was compiled without the audit";
   const bool is_slim = std::ranges::count(code.symbols(), "__gnu_lto_slim", &elf_symbol::name) > 0;
-  return is_slim && std::ranges::none_of(files, has_outline)
+  return is_slim && std::ranges::none_of(files, has_call_graph)
              ? "it has no machine code to find its calls in, as under -flto"
              : "";
 }
 
 // Also notes in `program` each input that is not checked, if the program has CUDA code at all.
 std::vector<linked_object> objects_of(const link_result& link, bool has_checked_cuda,
-                                      dossier& program) {
+                                      unit_summary& program) {
   if (link.inputs.empty())
     throw std::runtime_error("the linker does not list its inputs under --trace");
   for (const std::string& each : link.lost_sources)
@@ -50,7 +52,7 @@ std::vector<linked_object> objects_of(const link_result& link, bool has_checked_
   std::string unchecked_cuda;
   for (object_file& each : objects_taken(link.inputs, program.skipped)) {
     const elf_object code(each.bytes);
-    std::vector<dossier> files = current_dossiers_of(code);
+    std::vector<unit_summary> files = current_summaries_of(code);
     if (!is_in_toolkit(each)) {
       if (const std::string_view gap = gap_in(code, files); !gap.empty())
         program.skipped.push_back({each.name, std::string(gap)});
@@ -91,13 +93,13 @@ location line_in_debug_information(const object_file& object, std::string_view s
   const std::size_t colon = std::min(text.rfind(':'), text.size());
   const auto line =
       number_in(before(before(after(std::string_view(text).substr(colon), ":"), "\n"), " "));
-  // For another CPU it gives the line, and a wrong file.
+  // For another CPU, addr2line gives the right line and a wrong file.
   if (std::error_code ignored; !std::filesystem::is_regular_file(text.substr(0, colon), ignored))
     return {};
   return {text.substr(0, colon), static_cast<int>(line.value_or(0))};
 }
 
-void find_wrong_calls(const std::vector<linked_object>& objects, dossier& result,
+void find_wrong_calls(const std::vector<linked_object>& objects, unit_summary& result,
                       const options& given, const std::filesystem::path& scratch) {
   joined_program joined(objects, spelled_here);
   const program no_single_source;
@@ -107,12 +109,12 @@ void find_wrong_calls(const std::vector<linked_object>& objects, dossier& result
   std::vector<frame> sites;
   std::ranges::transform(joined.faults_in(reached), std::back_inserter(sites), &fault::site);
   const auto located =
-      joined.locate(reached.ways_to(sites), [&](const auto& object, auto section, auto offset) {
+      joined.locate(reached.paths_to(sites), [&](const auto& object, auto section, auto offset) {
         return line_in_debug_information(object, section, offset, scratch);
       });
-  std::ranges::move(allowances_in_files({located.begin(), located.end()}),
-                    std::back_inserter(result.allowances));
-  result.findings = findings_of(joined.faults_in(reached), reached, result.allowances);
+  std::ranges::move(suppressions_in_files({located.begin(), located.end()}),
+                    std::back_inserter(result.suppressions));
+  result.findings = findings_of(joined.faults_in(reached), reached, result.suppressions);
 }
 
 }  // namespace
@@ -136,24 +138,25 @@ link_result run_link(const command& words, const std::filesystem::path& scratch,
   return {status, std::move(traced.inputs), host_sources_in(with_response_files(words))};
 }
 
-dossier judge_program(const std::filesystem::path& program, const link_result& link,
-                      const std::vector<dossier>& discarded, const options& given,
-                      const std::filesystem::path& scratch) {
-  dossier result = dossier_for(program, given);
+unit_summary analyse_program(const std::filesystem::path& program, const link_result& link,
+                             const std::vector<unit_summary>& discarded, const options& given,
+                             const std::filesystem::path& scratch) {
+  unit_summary result = summary_for(program, given);
   try {
     std::vector<linked_object> objects = objects_of(
-        link, std::ranges::any_of(discarded, [](const dossier& file) { return file.kernels > 0; }),
+        link,
+        std::ranges::any_of(discarded, [](const unit_summary& file) { return file.kernels > 0; }),
         result);
     if (!discarded.empty()) objects.insert(objects.begin(), {{}, discarded});
-    std::vector<dossier> with_copies;
-    std::vector<const dossier*> files;
+    std::vector<unit_summary> with_copies;
+    std::vector<const unit_summary*> files;
     bool can_be_miscalled = false;
     for (linked_object& object : objects) {
-      for (dossier& file : object.dossiers) {
+      for (unit_summary& file : object.summaries) {
         respell_paths(file);
-        for (allowance each : file.allowances) {
+        for (suppression each : file.suppressions) {
           each.is_used = false;
-          result.allowances.push_back(std::move(each));
+          result.suppressions.push_back(std::move(each));
         }
         files.push_back(&file);
         can_be_miscalled |= file.can_be_miscalled;
@@ -165,15 +168,15 @@ dossier judge_program(const std::filesystem::path& program, const link_result& l
       find_wrong_pointers(files, given.severity.enabled(), given.allowed, spelled_here, result);
     });
     for (finding& each : find_unset_copies(with_copies)) {
-      if (!is_allowed(each, result.allowances)) result.findings.push_back(std::move(each));
+      if (!is_allowed(each, result.suppressions)) result.findings.push_back(std::move(each));
     }
     std::erase_if(result.findings,
                   [&](const finding& each) { return given.severity.of(each.check) == level::off; });
-    // The objects' own dossiers tell of the others.
-    std::erase_if(result.allowances, [](const allowance& each) { return !each.is_used; });
+    // The objects' own summaries have the unused suppressions.
+    std::erase_if(result.suppressions, [](const suppression& each) { return !each.is_used; });
     complete(result, given);
   } catch (const std::runtime_error& error) {
-    result = unjudged_dossier(program, error, given);
+    result = unjudged_summary(program, error, given);
   }
   result.is_program = true;
   return result;

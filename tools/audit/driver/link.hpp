@@ -1,13 +1,12 @@
-// Judges a program as a whole, when it is linked.
+// Analyses a program as a whole, when it is linked.
 
-#ifndef HSTDEV_AUDIT_DRIVER_LINK_HPP
-#define HSTDEV_AUDIT_DRIVER_LINK_HPP
+#pragma once
 
 #include <filesystem>
 #include <vector>
 
 #include "driver/options.hpp"
-#include "model/dossier.hpp"
+#include "model/unit_summary.hpp"
 #include "read/object/linker_trace.hpp"
 
 namespace hstdev::audit {
@@ -22,11 +21,9 @@ struct link_result {
 link_result run_link(const command& words, const std::filesystem::path& scratch,
                      const std::filesystem::path& errors);
 
-// `discarded` are of the objects that the command has not kept.
-dossier judge_program(const std::filesystem::path& program, const link_result& link,
-                      const std::vector<dossier>& discarded, const options& given,
-                      const std::filesystem::path& scratch);
+// `discarded` are the summaries whose objects the command has not kept.
+unit_summary analyse_program(const std::filesystem::path& program, const link_result& link,
+                             const std::vector<unit_summary>& discarded, const options& given,
+                             const std::filesystem::path& scratch);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_DRIVER_LINK_HPP

@@ -15,21 +15,22 @@ namespace {
 
 constexpr const char* host_dump = "host.dump";
 
-// Only then is the compile itself described, as GCC's specs cannot name a file after its source.
+// Only then can the compile itself write the dump, as GCC's specs cannot name a file after its
+// source.
 bool compiles_one_host_source(const plan& steps) {
   return steps.host_sources.size() == 1 && steps.units.empty() && steps.program.empty();
 }
 
 side_code load_device(const device_pass& pass, const tools& again, source_files& files,
-                      const witness& warnings) {
+                      const warning_matcher& warnings) {
   side_code device = read_with(pass.code, [&](std::string text) {
     return read_device_code(std::move(text), read_kept_file(pass.stub), files);
   });
   read_with(pass.preprocessed, [&](const std::string& text) {
     if (!contains(text, "__attribute__((device))"))
       throw unreadable("it declares none of CUDA's functions");
-    settle_undeclared(device, text,
-                      [&](const std::string& probe) { return again.compile_probe(pass, probe); });
+    resolve_undeclared(device, text,
+                       [&](const std::string& probe) { return again.compile_probe(pass, probe); });
     warnings.add_calls(device, text);
   });
   return device;
@@ -38,7 +39,7 @@ side_code load_device(const device_pass& pass, const tools& again, source_files&
 side_code load_host(const unit& source, const plan& steps, const tools& again,
                     source_files& files) {
   const host_pass& pass = source.required_host();
-  read_with(pass.code, require_known_stand_ins);
+  read_with(pass.code, require_known_host_stubs);
   const std::filesystem::path description = pass.description();
   if (!exists(description)) again.describe_code(source, description);
   return read_with(description, [&](std::string text) {
@@ -89,7 +90,7 @@ program load_host_source(const host_source& source, const plan& steps, source_fi
 }
 
 program load_program(const unit& source, const plan& steps, source_files& files,
-                     const witness& warnings, const std::filesystem::path& scratch) {
+                     const warning_matcher& warnings, const std::filesystem::path& scratch) {
   const tools again(steps, scratch);
   program whole;
   whole.host_counts_bytes = steps.host_is_clang;

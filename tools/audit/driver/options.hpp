@@ -1,7 +1,6 @@
 // The command line.
 
-#ifndef HSTDEV_AUDIT_DRIVER_OPTIONS_HPP
-#define HSTDEV_AUDIT_DRIVER_OPTIONS_HPP
+#pragma once
 
 #include <algorithm>
 #include <filesystem>
@@ -20,14 +19,15 @@ inline constexpr std::string_view help_text =
     R"(Usage: hstdev-audit [OPTION]... COMPILER ARGUMENT...
        hstdev-audit [OPTION]... --report PATH...
        hstdev-audit [OPTION]... -p FOLDER [FILE]...
-Runs the compile or the link, and fails it for code that confuses host and device.
+Static analysis for CUDA. Runs the compile or the link, and fails it for code that confuses host
+and device.
 
   --error CHECK          make the findings of a check errors
   --warn CHECK           make them warnings, which keep the object
   --disable CHECK        turn the check off
-  --warn-only            make every error a warning, but that of a file which cannot be judged
-  --allow PATTERN        pass over callees whose qualified name matches the shell pattern
-  --baseline FILE        pass over the findings that the file lists
+  --warn-only            make every error a warning, except that of the check unjudged
+  --allow PATTERN        suppress callees whose qualified name matches the shell pattern
+  --baseline FILE        suppress the findings that the file lists
   --report PATH...       show what was found in these objects, static libraries and folders
   -p FOLDER [FILE]...    check the entries of FOLDER/compile_commands.json, or those for some
                          files and folders, and report on them; nothing is written into the build
@@ -51,7 +51,7 @@ struct options {
   std::vector<std::string> allowed;
   std::vector<baseline> baselines;
 
-  command as_given;      // the words for all of these
+  command as_given;      // the words that have set the options
   command for_analysis;  // those for the levels and the patterns
   command compiler;      // with its arguments, and perhaps after other launchers
   bool is_behind_cache = false;
@@ -62,7 +62,7 @@ struct options {
   std::filesystem::path sarif;
   std::filesystem::path new_baseline;
 
-  // All of them that a dossier depends on.
+  // The options that a unit's summary depends on, encoded.
   std::string settings() const;
 };
 
@@ -70,5 +70,3 @@ struct options {
 options read_options(const command& arguments);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_DRIVER_OPTIONS_HPP

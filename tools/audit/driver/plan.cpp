@@ -135,7 +135,7 @@ class plan_reader {
     plan_.keeps_device_functions = has(words, "--keep-device-functions");
     plan_.promotes_warnings = has(words, "--promote_warnings") && !has(words, "-w");
     plan_.shows_remarks = has(words, "--remarks") || has(words, "-r");
-    plan_.is_judged_first |= !outputs_.insert(pass.code).second;
+    plan_.is_analysed_first |= !outputs_.insert(pass.code).second;
     unit_of(words, line).devices.push_back(std::move(pass));
   }
 
@@ -162,7 +162,7 @@ class plan_reader {
       return file.lexically_normal() == std::filesystem::path(words[0]).lexically_normal();
     };
     if (std::ranges::any_of(plan_.products, is_run)) {
-      plan_.is_judged_first = true;
+      plan_.is_analysed_first = true;
       plan_.run_step = line;
       return;
     }
@@ -170,7 +170,7 @@ class plan_reader {
     const std::string output =
         has(words, "-Wl,--start-group") ? plan_.program.native() : output_of(words);
     if (output.empty()) return;
-    plan_.is_judged_first |= !outputs_.insert(output).second;
+    plan_.is_analysed_first |= !outputs_.insert(output).second;
     plan_.products.emplace_back(output);
     // An archive is removed before it is written.
     std::erase(plan_.temporaries, output);

@@ -1,7 +1,6 @@
 // Reads what `nvcc --dryrun` prints. nvcc alone then has to understand its own command line.
 
-#ifndef HSTDEV_AUDIT_DRIVER_PLAN_HPP
-#define HSTDEV_AUDIT_DRIVER_PLAN_HPP
+#pragma once
 
 #include <filesystem>
 #include <optional>
@@ -90,8 +89,9 @@ struct plan {
   bool keeps_device_functions = false;
   bool misroutes_options = false;  // a wrapper has given `probe_option` to the host compiler
 
-  // It runs the program, or two sources would overwrite each other's files, as a/x.cu and b/x.cu.
-  bool is_judged_first = false;
+  // The command runs the program, or two sources such as a/x.cu and b/x.cu would overwrite each
+  // other's kept files.
+  bool is_analysed_first = false;
 
   bool promotes_warnings = false;
   bool shows_remarks = false;
@@ -103,5 +103,3 @@ struct plan {
 plan read_plan(std::string_view dry_run);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_DRIVER_PLAN_HPP

@@ -11,9 +11,9 @@ std::filesystem::path aside(const std::filesystem::path& file) {
   return file.native() + ".unjudged";
 }
 
-command sweep(const provisional_products::paths& files,
-              const provisional_products::paths& temporaries,
-              const std::filesystem::path& scratch) {
+command cleanup_script(const provisional_products::paths& files,
+                       const provisional_products::paths& temporaries,
+                       const std::filesystem::path& scratch) {
   command words{R"(rm -rf -- "$1"; for f; do [ -f "$f" ] && [ ! -h "$f" ] && rm -f -- "$f"; done)",
                 scratch};
   for (const auto& file : files) words.insert(words.end(), {file, aside(file)});
@@ -27,9 +27,9 @@ provisional_products::provisional_products(paths files, paths temporaries,
                                            const std::filesystem::path& scratch)
     : files_(std::move(files)),
       temporaries_(std::move(temporaries)),
-      sweeper_(sweep(files_, temporaries_, scratch)) {
+      cleanup_(cleanup_script(files_, temporaries_, scratch)) {
   std::error_code ignored;
-  for (const auto& file : files_) remove(leaflet_of(file), ignored);
+  for (const auto& file : files_) remove(sidecar_of(file), ignored);
 }
 
 provisional_products::~provisional_products() {
@@ -40,7 +40,7 @@ provisional_products::~provisional_products() {
   }
   for (const auto& file : temporaries_) remove(file, ignored);
   // After a signal, a tool that nvcc has left running may still write one.
-  if (!is_interrupted()) sweeper_.revoke();
+  if (!is_interrupted()) cleanup_.cancel();
 }
 
 void provisional_products::set_aside() {
@@ -58,13 +58,14 @@ void provisional_products::accept() {
     if (!is_plain_file(file) && is_plain_file(aside(file))) rename(aside(file), file);
   }
   is_accepted_ = true;
-  sweeper_.revoke();
+  cleanup_.cancel();
 }
 
-void leave_news(std::vector<dossier> files, const std::filesystem::path& product) {
-  if (std::ranges::none_of(files, has_news) || (exists(product) && !is_plain_file(product))) return;
-  for (dossier& each : files) each.encoded_outline = each.packed_code = {};
-  replace_file(leaflet_of(product), text_of(files));
+void write_sidecar(std::vector<unit_summary> files, const std::filesystem::path& product) {
+  if (std::ranges::none_of(files, needs_sidecar) || (exists(product) && !is_plain_file(product)))
+    return;
+  for (unit_summary& each : files) each.encoded_call_graph = each.packed_code = {};
+  replace_file(sidecar_of(product), text_of(files));
 }
 
 }  // namespace hstdev::audit

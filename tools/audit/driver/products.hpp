@@ -1,28 +1,27 @@
-// Sees to it that no product of a command outlasts it without a verdict: it would let the next
-// build pass.
+// Removes the outputs of a command unless the audit has accepted them. An unchecked object would
+// let the next build pass.
 
-#ifndef HSTDEV_AUDIT_DRIVER_PRODUCTS_HPP
-#define HSTDEV_AUDIT_DRIVER_PRODUCTS_HPP
+#pragma once
 
 #include <filesystem>
 #include <string_view>
 #include <vector>
 
-#include "model/dossier.hpp"
+#include "model/unit_summary.hpp"
 #include "util/process.hpp"
 
 namespace hstdev::audit {
 
-// Of the file beside a product. It has the news that no object carries: that of an object which an
-// error has removed, and that of a link.
-inline constexpr std::string_view leaflet_suffix = ".hstdev-audit";
+// The suffix of a sidecar file. It holds the findings that no object can: those of a link, and
+// those of an object that an error has removed.
+inline constexpr std::string_view sidecar_suffix = ".hstdev-audit";
 
-inline std::filesystem::path leaflet_of(const std::filesystem::path& product) {
-  return product.native() + std::string(leaflet_suffix);
+inline std::filesystem::path sidecar_of(const std::filesystem::path& product) {
+  return product.native() + std::string(sidecar_suffix);
 }
 
-// If there is any.
-void leave_news(std::vector<dossier> files, const std::filesystem::path& product);
+// Writes nothing if the summaries have nothing to report.
+void write_sidecar(std::vector<unit_summary> files, const std::filesystem::path& product);
 
 class provisional_products {
  public:
@@ -33,7 +32,8 @@ class provisional_products {
   provisional_products& operator=(const provisional_products&) = delete;
   ~provisional_products();
 
-  // Gives the files other names while they are judged, for a kill that leaves nothing running.
+  // Renames the files while they are analysed, so that none stays under its name even if every
+  // process is killed.
   void set_aside();
   std::filesystem::path where_now(const std::filesystem::path& file) const;
   void accept();
@@ -42,9 +42,7 @@ class provisional_products {
   paths files_;
   paths temporaries_;  // which --keep leaves outside the scratch folder
   bool is_accepted_ = false;
-  last_will sweeper_;
+  cleanup_process cleanup_;
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_DRIVER_PRODUCTS_HPP

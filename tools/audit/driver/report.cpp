@@ -6,11 +6,11 @@
 #include <iterator>
 #include <set>
 
-#include "driver/paperwork.hpp"
 #include "driver/products.hpp"
+#include "driver/summaries.hpp"
+#include "output/build_report.hpp"
 #include "output/sarif.hpp"
-#include "output/summary.hpp"
-#include "read/object/carrier.hpp"
+#include "read/object/summary_section.hpp"
 #include "util/objects.hpp"
 #include "util/text.hpp"
 
@@ -24,13 +24,13 @@ class collector {
  public:
   explicit collector(const options& given) : given_(given) {}
 
-  summary collect() && {
+  build_report collect() && {
     for (const auto& path : given_.paths) {
       if (!add(path)) throw std::runtime_error("there is no " + path.string());
     }
     // A library may be older than its objects, as when one of them has just failed.
     for (const object_file& each : members_) add_object(each);
-    return {files_, std::move(without_dossier_)};
+    return {files_, std::move(without_summary_)};
   }
 
  private:
@@ -40,12 +40,12 @@ class collector {
       add_folder(path);
       return true;
     }
-    const bool has_leaflet = exists(leaflet_of(path));
-    if (has_leaflet) add_file(leaflet_of(path));
-    if (exists(path) && !add_file(path) && !has_leaflet) {
+    const bool has_sidecar = exists(sidecar_of(path));
+    if (has_sidecar) add_file(sidecar_of(path));
+    if (exists(path) && !add_file(path) && !has_sidecar) {
       throw std::runtime_error(path.string() + " is neither an object nor a static library");
     }
-    return has_leaflet || exists(path);
+    return has_sidecar || exists(path);
   }
 
   void add_folder(const std::filesystem::path& folder) {
@@ -56,7 +56,7 @@ class collector {
       if (is_one_of(path.filename().native(), {"CompilerIdCUDA", "CompilerIdC", "CompilerIdCXX",
                                                "meson-private", "_hstdev_audit"}))
         next.disable_recursion_pending();
-      if (is_one_of(path.extension().native(), {".o", ".obj", ".a", leaflet_suffix}) &&
+      if (is_one_of(path.extension().native(), {".o", ".obj", ".a", sidecar_suffix}) &&
           next->is_regular_file())
         found.insert(path);
     }
@@ -70,8 +70,8 @@ class collector {
     std::string_view bytes = whole.bytes();
     if (skip(bytes, list_heading)) {
       add_list(bytes);
-    } else if (file.extension() == leaflet_suffix) {
-      add_leaflet(file, bytes);
+    } else if (file.extension() == sidecar_suffix) {
+      add_sidecar(file, bytes);
     } else if (is_archive(bytes)) {
       unless_unreadable(file,
                         [&] { std::ranges::move(objects_in(file), std::back_inserter(members_)); });
@@ -88,15 +88,15 @@ class collector {
       std::string_view path = take_line(lines);
       const bool is_optional = skip(path, "?");
       if (!path.empty() && !add(path) && !is_optional)
-        without_dossier_.insert({spelled_here({}, std::string(path)), "it has not been built"});
+        without_summary_.insert({spelled_here({}, std::string(path)), "it has not been built"});
     }
   }
 
-  void add_leaflet(const std::filesystem::path& file, std::string_view text) {
+  void add_sidecar(const std::filesystem::path& file, std::string_view text) {
     const auto product = std::filesystem::path(file).replace_extension();
-    // Something else has made the object since.
-    if (can_carry(product)) return;
-    unless_unreadable(file, [&] { add_dossiers(dossiers_in(text), {product, {}, {}, {}}); });
+    // A build without the audit has made the object since, so the sidecar file is stale.
+    if (can_hold_summary(product)) return;
+    unless_unreadable(file, [&] { add_summaries(summaries_in(text), {product, {}, {}, {}}); });
   }
 
   void add_object(const object_file& object) {
@@ -105,15 +105,15 @@ class collector {
     if (object.member.empty()) loose_objects_.insert(std::filesystem::path(object.name).filename());
     unless_unreadable(object.name, [&] {
       const elf_object code(object.bytes);
-      const auto files = is_copy ? current_dossiers_of(code) : dossiers_of(code);
+      const auto files = is_copy ? current_summaries_of(code) : summaries_of(code);
       if (files.empty() && !is_copy && !is_from_device_link(code))
-        without_dossier_.insert({spelled_here({}, object.name), compiled_without_audit});
-      add_dossiers(files, object);
+        without_summary_.insert({spelled_here({}, object.name), compiled_without_audit});
+      add_summaries(files, object);
     });
   }
 
-  void add_dossiers(std::vector<dossier> files, const object_file& from) {
-    for (dossier& file : files) {
+  void add_summaries(std::vector<unit_summary> files, const object_file& from) {
+    for (unit_summary& file : files) {
       respell_paths(file);
       if (from.member.empty()) {
         loose_objects_.insert(std::filesystem::path(from.name).filename());
@@ -122,7 +122,7 @@ class collector {
                  loose_objects_.contains(std::filesystem::path(from.member).filename())) {
         continue;
       }
-      file.encoded_outline = file.packed_code = {};
+      file.encoded_call_graph = file.packed_code = {};
       for (finding& each : file.findings)
         each.severity = given_.severity.applied_to(each.check, each.severity);
       std::erase_if(file.checks, [&](const std::string& name) {
@@ -137,24 +137,24 @@ class collector {
       read();
     } catch (const std::runtime_error& error) {
       const std::string shown = spelled_here({}, name);
-      files_.push_back(unjudged_dossier(shown, unreadable(shown + ": " + error.what()), given_));
+      files_.push_back(unjudged_summary(shown, unreadable(shown + ": " + error.what()), given_));
     }
   }
 
   const options& given_;
-  std::vector<dossier> files_;
-  std::set<unjudged_file> without_dossier_;
+  std::vector<unit_summary> files_;
+  std::set<unjudged_file> without_summary_;
   std::set<std::filesystem::path> seen_;
   std::vector<object_file> members_;
   std::set<std::filesystem::path> loose_objects_;
   std::set<std::string> loose_sources_;
 };
 
-void write_baseline(const std::filesystem::path& file, const summary& all) {
-  if (all.has_failed_to_judge()) {
+void write_baseline(const std::filesystem::path& file, const build_report& all) {
+  if (all.has_failed_to_analyse()) {
     std::cout << text_of(all);
     throw std::runtime_error(file.string() +
-                             " is not written: it would lack the entries of what was not judged");
+                             " is not written: it would lack the entries of what was not analysed");
   }
   baseline::write(file, all.findings);
 }
@@ -177,15 +177,16 @@ std::filesystem::path repository_root() {
 
 int report(const options& given) { return report(collector(given).collect(), given); }
 
-int report(summary all, const options& given) {
+int report(build_report all, const options& given) {
   if (all.kernels.empty() && all.findings.empty()) {
     if (!all.unjudged.empty()) std::cout << text_of(all);
-    throw std::runtime_error(given.wants == request::database
-                                 ? "nothing here was judged: no entry compiles CUDA with nvcc, or "
-                                   "C or C++ with GCC or clang"
-                                 : "nothing here was judged. The objects and static libraries of "
-                                   "an audited build carry the "
-                                   "findings, and a program does not");
+    throw std::runtime_error(
+        given.wants == request::database
+            ? "nothing here was analysed: no entry compiles CUDA with nvcc, or "
+              "C or C++ with GCC or clang"
+            : "nothing here was analysed. The objects and static libraries of "
+              "an audited build carry the "
+              "findings, and a program does not");
   }
   std::vector<baseline> baselines = given.baselines;
   if (!given.new_baseline.empty()) {
@@ -194,7 +195,7 @@ int report(summary all, const options& given) {
   }
   all.has_baseline = !baselines.empty();
   for (const baseline& each : baselines)
-    std::ranges::copy(each.pass_over(all.findings), std::inserter(all.stale, all.stale.end()));
+    std::ranges::copy(each.suppress(all.findings), std::inserter(all.stale, all.stale.end()));
   std::cout << text_of(all);
   if (!given.sarif.empty()) replace_file(given.sarif, sarif_of(all, repository_root()));
   return std::ranges::any_of(all.findings, &finding::is_error) ? EXIT_FAILURE : EXIT_SUCCESS;

@@ -68,8 +68,8 @@ compiler_answer tools::compile_probe(const device_pass& pass, const std::string&
   return {read_file(log_), exists(ptx) ? read_file(ptx) : ""};
 }
 
-// The source stays as it is. If the compile has not come as far as the files that it includes, an
-// empty binary and the stub of an earlier architecture serve.
+// The host's compile of that source. If nvcc has failed before it wrote the files that this
+// includes, an empty binary and the stub of an earlier architecture replace them.
 command tools::host_compile(const unit& source) const {
   const host_pass& pass = source.required_host();
   const device_pass& last_device = source.devices.back();

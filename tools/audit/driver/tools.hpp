@@ -1,7 +1,6 @@
 // Runs the compilers again, for what the compile itself has not written.
 
-#ifndef HSTDEV_AUDIT_DRIVER_TOOLS_HPP
-#define HSTDEV_AUDIT_DRIVER_TOOLS_HPP
+#pragma once
 
 #include <filesystem>
 #include <string>
@@ -50,5 +49,3 @@ class tools {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_DRIVER_TOOLS_HPP

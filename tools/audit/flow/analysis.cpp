@@ -17,7 +17,8 @@ bool is_root(const definition& function) {
   return entity.is != ir::entity::kind::kernel_stub || !function.has_callers;
 }
 
-// In a unit callees come first, as they take less. In a program callers do, as they cover more.
+// In a unit callees come first, as they cost less of the budget. In a program callers do, as they
+// cover more code.
 std::vector<const definition*> roots_of(const linked_units& code, scope of) {
   std::multimap<int, const definition*> by_rank;
   for (const definition* each : code.definitions()) {
@@ -36,7 +37,7 @@ std::size_t budget_for(const linked_units& code, scope of) {
   return of == scope::unit ? budget::of_a_unit(bytes) : budget::of_a_program(bytes);
 }
 
-// What outlives a root may have been registered from another.
+// Memory that outlives the analysis of one root may have been registered in that of another.
 bool is_excused(const misuse& found, const global_facts& facts) {
   const object_origin& from = found.from;
   const bool needs_gpu_to_reach_it =
@@ -57,7 +58,8 @@ bool is_excused(const misuse& found, const global_facts& facts) {
          (facts.registers_unknown_memory || facts.registered_variables.contains(from.named));
 }
 
-// A function that is excused where its caller has asked about pageable memory is so as a root too.
+// If a caller reaches a function only after it has checked for pageable memory access, the function
+// is not reported when it is analysed as a root either.
 void drop_excused(std::vector<misuse>& misuses, const global_facts& facts) {
   std::set<misuse::step> asked_for;
   for (const misuse& each : misuses) {
@@ -86,14 +88,14 @@ analysis_result analyse(const linked_units& code, scope of, std::span<const obje
   std::size_t left = budget_for(code, of);
   for (const definition* root : roots_of(code, of)) {
     if (of == scope::program && shared.entered.contains(root)) continue;
-    // Its compile has had a look at it.
+    // Skipping it loses little, as its own compile has analysed it.
     if (of == scope::program && left < budget::of_a_side_call) {
-      result.given_up.push_back(root);
+      result.over_budget.push_back(root);
       continue;
     }
     context run(shared, std::clamp(left / 2, budget::of_a_side_call, budget::of_any_root));
     std::ranges::move(run_from(run, *root), std::back_inserter(result.misuses));
-    if (run.has_given_up || run.is_cut_off) result.given_up.push_back(root);
+    if (run.is_over_budget || run.is_cut_off) result.over_budget.push_back(root);
     left -= std::min(left, run.heap.work);
   }
   drop_excused(result.misuses, result.facts);

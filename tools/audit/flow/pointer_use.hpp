@@ -1,8 +1,6 @@
-// What the points-to analysis tells the checks: each use of a pointer, and each that they object
-// to.
+// What the points-to analysis tells the checks: each use of a pointer, and each misuse.
 
-#ifndef HSTDEV_AUDIT_FLOW_POINTER_USE_HPP
-#define HSTDEV_AUDIT_FLOW_POINTER_USE_HPP
+#pragma once
 
 #include <string_view>
 #include <vector>
@@ -16,7 +14,7 @@ enum class access : unsigned char {
   read,
   write,
   call,
-  host_view,  // one is made over it
+  host_view,  // a view is constructed over it
   device_view,
   gpu_library,  // a function of CUDA's has the GPU dereference it
   copy_from,    // by CUDA, in any direction
@@ -24,7 +22,7 @@ enum class access : unsigned char {
   copy_on_device,  // it is the end of a copy that the direction says is the device's
   symbol,          // it has to be a device variable
   symbol_query,    // the same, but the program may only be asking whether it is
-  free,            // this and all below release it
+  free,            // this and all below free it
   free_device,
   free_pinned,
   free_async,
@@ -69,5 +67,3 @@ struct misuse {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_POINTER_USE_HPP

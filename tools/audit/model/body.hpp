@@ -1,7 +1,6 @@
 // A function's code, in the one form that every reader gives: blocks of simple instructions.
 
-#ifndef HSTDEV_AUDIT_MODEL_BODY_HPP
-#define HSTDEV_AUDIT_MODEL_BODY_HPP
+#pragma once
 
 #include <algorithm>
 #include <cstddef>
@@ -78,10 +77,10 @@ struct instruction {
   operand result;  // a variable, or unknown if there is none
   std::vector<operand> operands;
   place where;
-  // What a member, an element, a load or a store is, as far as the file says. GCC names members,
-  // LLVM counts bytes, and the device's code has types.
+  // What the compiler's file says of a member, an element, a load or a store. GCC names members,
+  // LLVM counts bytes, and device code has types.
   std::string_view member_name{};
-  std::int64_t number = 0;   // GCC's of the member; LLVM's offset of the member, or else a size
+  std::int64_t number = 0;   // with GCC the member's number; with LLVM its offset, or else a size
   const type* of = nullptr;  // the member's class; otherwise the type of the element or value
 };
 
@@ -208,5 +207,3 @@ class body_builder {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_MODEL_BODY_HPP

@@ -1,7 +1,6 @@
 // A warning of nvcc that a function for both sides calls one for the host.
 
-#ifndef HSTDEV_AUDIT_MODEL_CALL_WARNING_HPP
-#define HSTDEV_AUDIT_MODEL_CALL_WARNING_HPP
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -18,5 +17,3 @@ struct call_warning {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_MODEL_CALL_WARNING_HPP

@@ -12,6 +12,8 @@ namespace {
 constexpr std::size_t most_instructions_with_arguments = 100;
 constexpr int deepest_call = 50;
 
+constexpr std::int64_t largest_in_any_type = 127;
+
 bool is_number(operand value) { return value.is == operand::kind::number && value.value >= 0; }
 
 std::size_t size_of(const function_body& body) {
@@ -20,12 +22,7 @@ std::size_t size_of(const function_body& body) {
       [](std::size_t sum, const block& each) { return sum + each.instructions.size(); });
 }
 
-operand compared(operation how, operand a, operand b) {
-  return is_number(a) && is_number(b) ? operand::number(holds(how, a.value, b.value) ? 1 : 0)
-                                      : operand{};
-}
-
-// Starts from the first block and no values, and gives up one certainty after another.
+// Conditional constant propagation: it starts with only the first block reachable, and widens.
 class propagation {
  public:
   propagation(const function_body& body, constant_finder& calls) : body_(body), calls_(calls) {
@@ -117,12 +114,17 @@ class propagation {
     };
     const operand first = at(0);
     const bool is_address = first.is == operand::kind::symbol_address;
+    const auto fold = [&](operand second) {
+      const auto result = is_number(first) && is_number(second)
+                              ? folded(step.does, first.value, second.value)
+                              : std::nullopt;
+      return result ? operand::number(*result) : operand{};
+    };
     switch (step.does) {
       case operation::copy:
         return first;
       case operation::convert:
-        return is_address || (is_number(first) && first.value <= largest_in_any_type) ? first
-                                                                                      : operand{};
+        return is_address ? first : fold(operand::number(0));
       case operation::member:
       case operation::element:
       case operation::offset:
@@ -132,13 +134,13 @@ class propagation {
       case operation::choose:
         return is_number(first) ? at(first.value != 0 ? 1 : 2) : operand{};
       case operation::negate:
-        return first.value > 1 ? operand{} : compared(operation::equal, first, operand::number(0));
+        return fold(operand::number(0));
       case operation::load:
       case operation::mask:
       case operation::compute:
         return {};
       default:
-        return compared(step.does, first, at(1));
+        return fold(at(1));
     }
   }
 
@@ -175,6 +177,18 @@ bool holds(operation comparison, std::int64_t a, std::int64_t b) {
     default:
       return a >= b;
   }
+}
+
+std::optional<std::int64_t> folded(operation does, std::int64_t a, std::int64_t b) {
+  if (does == operation::convert)
+    return a >= 0 && a <= largest_in_any_type ? std::optional(a) : std::nullopt;
+  // GCC writes `~` and `!` alike.
+  if (does == operation::negate) return a == 0 || a == 1 ? std::optional(1 - a) : std::nullopt;
+  // The readers do not agree on the sign of a negative number.
+  const bool is_equality = does == operation::equal || does == operation::unequal;
+  const bool are_small = std::max(std::abs(a), std::abs(b)) <= largest_in_any_type;
+  if ((a < 0 || b < 0) && !(is_equality && are_small)) return std::nullopt;
+  return holds(does, a, b) ? 1 : 0;
 }
 
 known_values constant_finder::in(const symbol& function, const std::vector<operand>& arguments) {

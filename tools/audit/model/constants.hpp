@@ -1,7 +1,6 @@
-// What is sure of a function's values without running it, and so which of its blocks can run.
+// Constant propagation, and so which of a function's blocks can run.
 
-#ifndef HSTDEV_AUDIT_MODEL_CONSTANTS_HPP
-#define HSTDEV_AUDIT_MODEL_CONSTANTS_HPP
+#pragma once
 
 #include <cstdint>
 #include <map>
@@ -13,10 +12,12 @@
 
 namespace hstdev::audit {
 
-// The readers do not agree on a negative number's sign, and only these mean the same in every type.
-inline constexpr std::int64_t largest_in_any_type = 127;
-
+// Whether the comparison holds, for numbers whose type and sign are known.
 bool holds(operation comparison, std::int64_t a, std::int64_t b);
+
+// The result of a conversion, a negation or a comparison of constants, if it is the same whatever
+// their types are. The compilers' files do not always give those.
+std::optional<std::int64_t> folded(operation does, std::int64_t a, std::int64_t b = 0);
 
 struct known_values {
   // For each variable: a number, an address within one symbol, or unknown. It holds throughout.
@@ -30,8 +31,8 @@ struct known_values {
   }
 };
 
-// Follows constants through comparisons, branches and calls: it is how code chooses a side without
-// `if constexpr`, and a compiler folds such a choice only when it optimises.
+// Propagates constants through comparisons, branches and calls. Code without `if constexpr` chooses
+// a side that way, and a compiler folds such a choice only when it optimises.
 class constant_finder {
  public:
   known_values in(const symbol& function, const std::vector<operand>& arguments = {});
@@ -47,5 +48,3 @@ class constant_finder {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_MODEL_CONSTANTS_HPP

@@ -1,7 +1,6 @@
 // What a check has found. It refers to nothing else, and becomes text last.
 
-#ifndef HSTDEV_AUDIT_MODEL_FINDING_HPP
-#define HSTDEV_AUDIT_MODEL_FINDING_HPP
+#pragma once
 
 #include <compare>
 #include <string>
@@ -30,7 +29,7 @@ struct note {
   location where;
   std::string message;
   bool is_essential = false;  // it stays when a long chain is shortened
-  int time = 0;               // its turn when the program runs: the finding's own line has 0
+  int time = 0;               // its order at run time; the finding's own line has 0
 
   friend auto operator<=>(const note&, const note&) = default;
   friend auto fields_of(note& it) {
@@ -46,8 +45,8 @@ struct finding {
   std::string fix;
   location site{};              // the first of the user's own lines in the chain
   std::string code{};           // what stands there, without comments
-  std::string culprit{};        // in full, if the message does not tell it from others
-  std::string assumed_class{};  // it rests on the guess that every object of this is the host's
+  std::string culprit{};        // the full name of the callee, if the message shortens it
+  std::string assumed_class{};  // the finding assumes that every object of this class is the host's
   level severity = level::error;
   bool is_in_baseline = false;  // never stored: the baseline may change
 
@@ -62,5 +61,3 @@ struct finding {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_MODEL_FINDING_HPP

@@ -1,7 +1,6 @@
 // Tells two instances of a template apart, by their mangled names.
 
-#ifndef HSTDEV_AUDIT_MODEL_INSTANCES_HPP
-#define HSTDEV_AUDIT_MODEL_INSTANCES_HPP
+#pragma once
 
 #include <cstddef>
 #include <string>
@@ -24,5 +23,3 @@ struct argument_difference {
 argument_difference difference_of(const std::string& first, const std::string& second);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_MODEL_INSTANCES_HPP

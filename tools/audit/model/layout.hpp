@@ -1,7 +1,6 @@
 // Where device code has the members of a class.
 
-#ifndef HSTDEV_AUDIT_MODEL_LAYOUT_HPP
-#define HSTDEV_AUDIT_MODEL_LAYOUT_HPP
+#pragma once
 
 #include <cstdint>
 #include <optional>
@@ -47,5 +46,3 @@ inline bool is_long_double(const type* of) { return of != nullptr && of->name ==
 const type* innermost_element(const type* of);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_MODEL_LAYOUT_HPP

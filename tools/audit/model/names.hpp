@@ -1,7 +1,6 @@
 // Symbols' names as a person reads them. Each function takes a mangled name.
 
-#ifndef HSTDEV_AUDIT_MODEL_NAMES_HPP
-#define HSTDEV_AUDIT_MODEL_NAMES_HPP
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -35,8 +34,8 @@ bool has_parameters(const std::string& mangled);
 
 bool is_instance_of_template(const std::string& mangled);
 
-// A table of virtual functions, a thunk for one, or the description of a type.
-inline bool is_table_or_thunk(const std::string& mangled) {
+// A vtable, a thunk for one, or the description of a type.
+inline bool is_vtable_or_thunk(const std::string& mangled) {
   return mangled.starts_with("_ZT") && !mangled.starts_with("_ZTH") && !mangled.starts_with("_ZTW");
 }
 
@@ -59,5 +58,3 @@ std::string shortened_type(const std::string& type);
 std::string_view take_piece(std::string_view& text);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_MODEL_NAMES_HPP

@@ -1,7 +1,6 @@
 // Places in the source, and whose code they are.
 
-#ifndef HSTDEV_AUDIT_MODEL_PLACES_HPP
-#define HSTDEV_AUDIT_MODEL_PLACES_HPP
+#pragma once
 
 #include <filesystem>
 #include <functional>
@@ -59,5 +58,3 @@ class source_files {
 std::string normal_name(const std::filesystem::path& file);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_MODEL_PLACES_HPP

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "model/names.hpp"
+#include "model/references.hpp"
 #include "util/text.hpp"
 
 namespace hstdev::audit {
@@ -20,21 +21,14 @@ std::vector<const symbol*> device_symbols(const program& whole, auto is_wanted) 
 }
 
 symbol_set used_by_kernels(const program& whole) {
-  auto open = device_symbols(whole, [](const symbol& each) { return each.is == role::kernel; });
-  symbol_set used;
-  while (!open.empty()) {
-    const symbol* next = open.back();
-    open.pop_back();
-    for (const reference& to : next->references) {
-      if (used.insert(to.target).second) open.push_back(to.target);
-    }
-  }
-  return used;
+  const auto is_kernel = [](const symbol& each) { return each.is == role::kernel; };
+  const std::vector<const symbol*> used = reachable_symbols(device_symbols(whole, is_kernel));
+  return {used.begin(), used.end()};
 }
 
-// A function for both sides is emitted for both, even if it is meant for one. So being emitted
-// counts as a use only where nothing else explains it. A defaulted member of the device gets no
-// stand-in, and so looks like one for both sides.
+// A __host__ __device__ function is emitted for both sides even if only one uses it, so it is an
+// entry point of the host only if no kernel explains it. A defaulted __device__ member gets no host
+// stub, and so looks like such a function.
 bool is_host_entry(const symbol& host, const program& whole, const symbol_set& on_gpu) {
   if (host.reach == linkage::local || (host.is != role::function && host.is != role::data)) {
     return false;
@@ -50,8 +44,8 @@ bool is_host_entry(const symbol& host, const program& whole, const symbol_set& o
 bool is_device_entry(const symbol& device, const program& whole) {
   if (device.is == role::kernel) return true;
   const symbol* twin = whole.host ? whole.host->find(device.name) : nullptr;
-  const bool is_for_device = twin != nullptr && twin->is == role::stand_in;
-  // One for both sides may be kept for the host's sake.
+  const bool is_for_device = twin != nullptr && twin->is == role::host_stub;
+  // A __host__ __device__ function may be kept only for the host.
   if (device.is_kept && (is_for_device || twin == nullptr)) return true;
   if (device.is == role::function && !whole.is_relocatable) return false;
   return device.reach == linkage::exported ||
@@ -66,9 +60,9 @@ bool is_shadow(const symbol& host, const program& whole) {
          });
 }
 
-// The shadow of a device variable is constructed like any global object, by stand-ins that do no
-// harm. nvcc has seen to it that the real constructor and destructor are empty. It also refuses to
-// construct a host's object with them, unless that is an instance of a template.
+// The host's shadow of a device variable is constructed like any global, by host stubs that do no
+// harm: nvcc has checked that the real constructor and destructor are empty. It also refuses to
+// construct a host object with them, unless that is an instance of a template.
 void forget_construction_of_shadows(side_code& host, const program& whole) {
   std::set<place> shadows;
   for (const symbol* variable : device_symbols(whole, [](const symbol& each) {
@@ -84,7 +78,7 @@ void forget_construction_of_shadows(side_code& host, const program& whole) {
       return false;
     }
     return shadows.contains(to.where) ||
-           (to.target->is == role::stand_in && is_special_member(to.target->name));
+           (to.target->is == role::host_stub && is_special_member(to.target->name));
   };
   for (symbol& each : host) {
     if (is_static_initialiser(each.name)) std::erase_if(each.references, is_for_shadow);
@@ -132,17 +126,14 @@ std::vector<const symbol*> entry_points(const program& whole) {
   return entries;
 }
 
-// A file that calls an inline function compiles it too, and so is judged with it.
-std::vector<const symbol*> possible_entry_points(const program& whole) {
-  return device_symbols(whole, [&](const symbol& each) {
-    return each.is_kept ||
-           (whole.is_relocatable && each.reach == linkage::instantiated && !each.is_inline);
-  });
-}
-
 std::vector<const symbol*> all_entry_points(const program& whole) {
   std::vector<const symbol*> entries = entry_points(whole);
-  std::ranges::copy(possible_entry_points(whole), std::back_inserter(entries));
+  // An inline function is left out: a file that calls it compiles it too, and is analysed with it.
+  const auto may_be_called = [&](const symbol& each) {
+    return each.is_kept ||
+           (whole.is_relocatable && each.reach == linkage::instantiated && !each.is_inline);
+  };
+  std::ranges::copy(device_symbols(whole, may_be_called), std::back_inserter(entries));
   if (!whole.host) return entries;
   for (const symbol& each : *whole.host) {
     if (each.reach != linkage::local && (each.is == role::function || each.is == role::kernel_stub))

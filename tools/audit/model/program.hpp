@@ -1,7 +1,6 @@
 // The host's and the devices' code of one source file, as one program.
 
-#ifndef HSTDEV_AUDIT_MODEL_PROGRAM_HPP
-#define HSTDEV_AUDIT_MODEL_PROGRAM_HPP
+#pragma once
 
 #include <deque>
 #include <optional>
@@ -24,22 +23,17 @@ struct program {
   bool is_relocatable = false;     // -rdc: other files can call its device functions
 };
 
-// Leads each kernel_stub to its kernels, and tells the host of the device's variables.
+// Connects each kernel_stub to its kernels, and marks the host's references to device variables.
 void connect_sides(program& whole);
 
 // Where execution can enter the file. The host's come first, so that a kernel is reached from its
 // launch if it has one.
 std::vector<const symbol*> entry_points(const program& whole);
 
-// Device functions that another file's kernels may call, or may not: only the link can tell.
-std::vector<const symbol*> possible_entry_points(const program& whole);
-
-// Both of those, and each function that another file's host code may call.
+// Those, and each function that another file may call. Only the link can tell whether one does.
 std::vector<const symbol*> all_entry_points(const program& whole);
 
 // For a function of the host: whether the device has it too.
 bool has_twin(const symbol& host, const program& whole);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_MODEL_PROGRAM_HPP

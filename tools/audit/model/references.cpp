@@ -1,6 +1,7 @@
 #include "model/references.hpp"
 
 #include "model/constants.hpp"
+#include "util/graph.hpp"
 
 namespace hstdev::audit {
 namespace {
@@ -8,18 +9,18 @@ namespace {
 use use_of(const instruction& step, std::size_t position, const known_values& known) {
   switch (step.does) {
     case operation::call:
-      return position == 0 ? use::call : use::hand_on;
+      return position == 0 ? use::call : use::pass_on;
     case operation::load:
     case operation::store:
-      return position == 0 ? use::access : use::hand_on;
+      return position == 0 ? use::access : use::pass_on;
     case operation::copy:
     case operation::convert:
     case operation::member:
     case operation::element:
     case operation::offset:
     case operation::choose:
-      // It goes into a variable that also holds other things, where it is lost from sight.
-      return known.of(step.result).target == nullptr ? use::hand_on : use::address;
+      // The address goes into a variable that also holds other values, and so escapes.
+      return known.of(step.result).target == nullptr ? use::pass_on : use::address;
     default:
       return use::address;
   }
@@ -58,6 +59,12 @@ void find_references(side_code& code) {
       }
     }
   }
+}
+
+std::vector<const symbol*> reachable_symbols(const std::vector<const symbol*>& roots) {
+  return reachable_nodes(roots, [](const symbol* from, auto add) {
+    for (const reference& to : from->references) add(to.target);
+  });
 }
 
 }  // namespace hstdev::audit

@@ -1,7 +1,6 @@
 // From the bodies of one side to its call graph.
 
-#ifndef HSTDEV_AUDIT_MODEL_REFERENCES_HPP
-#define HSTDEV_AUDIT_MODEL_REFERENCES_HPP
+#pragma once
 
 #include "model/symbol.hpp"
 
@@ -10,6 +9,7 @@ namespace hstdev::audit {
 // Adds to each symbol the references that its body makes, but for those that a constant rules out.
 void find_references(side_code& code);
 
-}  // namespace hstdev::audit
+// `roots`, and all that they refer to at any depth.
+std::vector<const symbol*> reachable_symbols(const std::vector<const symbol*>& roots);
 
-#endif  // HSTDEV_AUDIT_MODEL_REFERENCES_HPP
+}  // namespace hstdev::audit

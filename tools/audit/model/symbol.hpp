@@ -1,7 +1,6 @@
 // What one pass of the compiler emits, and what refers to what.
 
-#ifndef HSTDEV_AUDIT_MODEL_SYMBOL_HPP
-#define HSTDEV_AUDIT_MODEL_SYMBOL_HPP
+#pragma once
 
 #include <deque>
 #include <memory>
@@ -26,16 +25,16 @@ enum class role : unsigned char {
   data,
   kernel,
   device_variable,  // of which the host has only a shadow, without its value
-  undeclared,       // in device code, until it is settled as one of the next three
+  undeclared,       // in device code, until it is resolved to one of the next three
   builtin,          // of the compiler
-  host_function,    // in device code, which has none of them
+  host_function,    // named by device code, which has no code for it
   host_variable,
-  virtual_function,  // in device code: whichever a call through a table comes to
-  doubtful,          // such a function, where nvcc may have warned that it is the host's
-  stand_in,          // what the host has in place of a device function
-  device_lambda,     // the same for the body of an extended __device__ lambda
-  kernel_stub,       // the host function that launches a kernel
-  missing_kernel,    // the same, for a kernel that a device pass lacks
+  virtual_function,     // in device code: the unknown callee of a virtual call
+  maybe_host_function,  // such a callee, which a warning of nvcc may say is the host's
+  host_stub,            // what the host has in place of a device function
+  device_lambda,        // the same for the body of an extended __device__ lambda
+  kernel_stub,          // the host function that launches a kernel
+  missing_kernel,       // the same, for a kernel that a device pass lacks
 };
 
 enum class linkage : unsigned char {
@@ -47,7 +46,7 @@ enum class linkage : unsigned char {
 enum class use : unsigned char {
   call,
   address,
-  hand_on,  // the address goes to a function or into memory
+  pass_on,  // the address goes to a function or into memory
   access,   // a load or a store
   launch,
 };
@@ -57,7 +56,7 @@ struct reference {
   use how;
   place where;
   const symbol* object = nullptr;  // for a call: what its first argument points into
-  const symbol* callee = nullptr;  // for an address that is handed on: who is given it
+  const symbol* callee = nullptr;  // for an address that is passed on: who is given it
   bool is_store = false;
 };
 
@@ -130,5 +129,3 @@ class side_code {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_MODEL_SYMBOL_HPP

@@ -1,7 +1,6 @@
 // Types, as far as a compiler's file gives them.
 
-#ifndef HSTDEV_AUDIT_MODEL_TYPE_HPP
-#define HSTDEV_AUDIT_MODEL_TYPE_HPP
+#pragma once
 
 #include <algorithm>
 #include <cstdint>
@@ -69,8 +68,8 @@ inline bool is_captured_this(const member& capture) {
          is_a(type::kind::record, capture.of->target);
 }
 
-// The name that every reader gives the pointer to a virtual table.
-inline constexpr std::string_view table_pointer = "__vptr";
+// The name that every reader gives the pointer to a vtable.
+inline constexpr std::string_view vtable_pointer_name = "__vptr";
 
 // Owns the types of one file.
 class type_store {
@@ -90,5 +89,3 @@ class type_store {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_MODEL_TYPE_HPP

@@ -25,7 +25,7 @@ std::string escaped_field(std::string_view text) {
   return field;
 }
 
-// The compilers number a function's lambdas, so that a new one would rename those below it.
+// The compilers number a function's lambdas, so a new lambda would rename those below it.
 std::string without_lambda_numbers(std::string_view message) {
   std::string text;
   for (int depth = 0; !message.empty();) {
@@ -52,7 +52,7 @@ bool can_be_listed(const finding& found) {
   return found.check != unjudged_check.name && found.severity != level::off;
 }
 
-// What neither an editor nor clang-format changes. The latter also splits string literals, and
+// Drops what an editor or clang-format may change. The latter also splits string literals, and
 // moves the backslashes of a macro.
 std::string without_formatting(std::string_view text) {
   std::string rest = as_utf8(after_prefix(text, "\xef\xbb\xbf"));
@@ -60,7 +60,8 @@ std::string without_formatting(std::string_view text) {
   return rest;
 }
 
-// Whether `code`, a line of the past, still stands in the source and overlaps that line.
+// Whether `code`, which was one line when the baseline was written, is still in the source and
+// overlaps the line of `site`.
 bool stands_at(const location& site, std::string_view code) {
   if (code.empty() || site.line <= 0 || !std::filesystem::is_regular_file(site.file)) return false;
   std::string source;
@@ -139,7 +140,8 @@ baseline::baseline(const std::filesystem::path& file) : file_(file), folder_(fol
   }
 }
 
-// Those whose line is the same come first, and then those whose line was broken or joined.
+// First matches the findings whose line is unchanged, and then those whose line was broken or
+// joined.
 auto baseline::match(const std::vector<finding>& findings) const -> std::vector<const entry*> {
   std::vector<const entry*> matches(findings.size());
   std::set<const entry*> used;
@@ -164,7 +166,7 @@ auto baseline::match(const std::vector<finding>& findings) const -> std::vector<
   return matches;
 }
 
-std::vector<note> baseline::pass_over(std::vector<finding>& findings) const {
+std::vector<note> baseline::suppress(std::vector<finding>& findings) const {
   const std::vector<const entry*> matches = match(findings);
   std::map<std::string, std::vector<finding*>> alike;
   for (std::size_t i = 0; i < findings.size(); ++i) {

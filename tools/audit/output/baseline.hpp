@@ -1,7 +1,6 @@
-// The findings that a project has accepted for now. docs/adopting.md defines the format.
+// The findings that a project has accepted for now. docs/audit/adopting.md defines the format.
 
-#ifndef HSTDEV_AUDIT_OUTPUT_BASELINE_HPP
-#define HSTDEV_AUDIT_OUTPUT_BASELINE_HPP
+#pragma once
 
 #include <cstddef>
 #include <filesystem>
@@ -13,8 +12,8 @@
 
 namespace hstdev::audit {
 
-// What stays of a finding when lines move, or the project does: its entry in a baseline in
-// `folder`.
+// The finding's entry for a baseline in `folder`. It does not change when lines or the project
+// move.
 std::string entry_for(const finding& found, const std::filesystem::path& folder);
 
 class baseline {
@@ -24,7 +23,7 @@ class baseline {
 
   // Marks those that it lists. An entry serves for one finding. Returns a note for each entry that
   // none of them has.
-  std::vector<note> pass_over(std::vector<finding>& findings) const;
+  std::vector<note> suppress(std::vector<finding>& findings) const;
 
   static void write(const std::filesystem::path& file, const std::vector<finding>& findings);
 
@@ -43,5 +42,3 @@ class baseline {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_OUTPUT_BASELINE_HPP

@@ -1,7 +1,6 @@
 // How seriously each check is taken.
 
-#ifndef HSTDEV_AUDIT_OUTPUT_LEVELS_HPP
-#define HSTDEV_AUDIT_OUTPUT_LEVELS_HPP
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -16,7 +15,7 @@ class levels {
   // For each check that the shell pattern matches. Throws std::invalid_argument if there is none.
   void set(const std::string& pattern, level to);
 
-  // But `unjudged`: a survey must not pass for complete when it is not.
+  // Except `unjudged`: an incomplete run must not look complete.
   void turn_errors_into_warnings();
 
   level of(std::string_view name) const;
@@ -38,5 +37,3 @@ class levels {
 std::string_view name_of(level given);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_OUTPUT_LEVELS_HPP

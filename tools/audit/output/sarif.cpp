@@ -39,7 +39,7 @@ json sarif_message(std::string_view text) {
 json sarif_rule(const check* of) {
   const std::string name(of->name);
   const std::string help = "The page 'The checks' of hstdev's manual explains " + name +
-                           ". A comment 'hstdev-allow(" + name + "): reason' passes over one site.";
+                           ". A comment 'hstdev-allow(" + name + "): reason' suppresses one site.";
   return json::object(
       {{"id", json::string(of->name)},
        {"shortDescription", sarif_message(of->summary)},
@@ -50,7 +50,7 @@ json sarif_rule(const check* of) {
 
 class sarif_writer {
  public:
-  sarif_writer(const summary& all, const std::filesystem::path& project)
+  sarif_writer(const build_report& all, const std::filesystem::path& project)
       : all_(all), project_(real_path(project)) {}
 
   json run() const {
@@ -61,7 +61,7 @@ class sarif_writer {
     for (const finding& each : all_.findings) {
       const std::string entry = entry_for(each, project_);
       const std::string fingerprint = digest_of(entry) + ':' + std::to_string(++alike[entry]);
-      // What was not judged has no place to be shown at, and is among the notifications.
+      // What was not analysed has no place to be shown at, and is among the notifications.
       // GitHub ignores suppressions, and would open an alert for a finding in the baseline.
       if (each.is_shown() && each.check != unjudged_check.name)
         results.push_back(result(each, fingerprint));
@@ -84,7 +84,7 @@ class sarif_writer {
     for (const auto& [name, cause] : all_.unjudged) {
       notifications.push_back(json::object(
           {{"message",
-            sarif_message(std::string(name).append(" was not judged: ").append(cause))}}));
+            sarif_message(std::string(name).append(" was not analysed: ").append(cause))}}));
     }
     // GitHub rejects a run that is not successful, with all its results.
     return json::object({{"executionSuccessful", json::boolean(true)},
@@ -141,13 +141,13 @@ class sarif_writer {
         {{"threadFlows", json::array({json::object({{"locations", json::array(locations)}})})}});
   }
 
-  const summary& all_;
+  const build_report& all_;
   std::filesystem::path project_;
 };
 
 }  // namespace
 
-std::string sarif_of(const summary& all, const std::filesystem::path& project) {
+std::string sarif_of(const build_report& all, const std::filesystem::path& project) {
   const json log =
       json::object({{"$schema", json::string("https://docs.oasis-open.org/sarif/sarif/v2.1.0/"
                                              "errata01/os/schemas/sarif-schema-2.1.0.json")},

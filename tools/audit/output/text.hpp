@@ -1,7 +1,6 @@
 // Puts findings into the compiler's format.
 
-#ifndef HSTDEV_AUDIT_OUTPUT_TEXT_HPP
-#define HSTDEV_AUDIT_OUTPUT_TEXT_HPP
+#pragma once
 
 #include <cstddef>
 #include <string>
@@ -23,5 +22,3 @@ std::string text_of(const std::vector<finding>& findings);
 std::string list_of_checks(const levels& severity);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_OUTPUT_TEXT_HPP

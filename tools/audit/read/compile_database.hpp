@@ -1,7 +1,6 @@
 // Reads a compile_commands.json.
 
-#ifndef HSTDEV_AUDIT_READ_COMPILE_DATABASE_HPP
-#define HSTDEV_AUDIT_READ_COMPILE_DATABASE_HPP
+#pragma once
 
 #include <filesystem>
 #include <vector>
@@ -20,5 +19,3 @@ struct database_entry {
 std::vector<database_entry> read_compile_database(std::filesystem::path file);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_COMPILE_DATABASE_HPP

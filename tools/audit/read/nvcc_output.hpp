@@ -1,7 +1,6 @@
 // Picks nvcc's warnings about calls of host functions out of what a compile prints.
 
-#ifndef HSTDEV_AUDIT_READ_NVCC_OUTPUT_HPP
-#define HSTDEV_AUDIT_READ_NVCC_OUTPUT_HPP
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -36,5 +35,3 @@ class nvcc_output {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_NVCC_OUTPUT_HPP

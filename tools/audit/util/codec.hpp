@@ -1,7 +1,6 @@
 // Turns structs into bytes and back. Each names its members once, in a function `fields_of`.
 
-#ifndef HSTDEV_AUDIT_UTIL_CODEC_HPP
-#define HSTDEV_AUDIT_UTIL_CODEC_HPP
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -92,5 +91,3 @@ T decoded(std::string_view text) {
 }
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_UTIL_CODEC_HPP

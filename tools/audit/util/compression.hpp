@@ -1,7 +1,6 @@
 // LZ77 and arithmetic coding, for what objects carry. The audit may depend on no library.
 
-#ifndef HSTDEV_AUDIT_UTIL_COMPRESSION_HPP
-#define HSTDEV_AUDIT_UTIL_COMPRESSION_HPP
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -14,5 +13,3 @@ std::string compressed(std::string_view text);
 std::string decompressed(std::string_view packed);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_UTIL_COMPRESSION_HPP

@@ -1,7 +1,6 @@
 // Object files. Unlike objcopy, this serves every CPU and leaves each byte of code where it is.
 
-#ifndef HSTDEV_AUDIT_UTIL_ELF_HPP
-#define HSTDEV_AUDIT_UTIL_ELF_HPP
+#pragma once
 
 #include <elf.h>
 
@@ -56,5 +55,3 @@ class elf_object {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_UTIL_ELF_HPP

@@ -1,7 +1,6 @@
 // UTF-8, and the other forms in which editors and Windows save a text file.
 
-#ifndef HSTDEV_AUDIT_UTIL_ENCODING_HPP
-#define HSTDEV_AUDIT_UTIL_ENCODING_HPP
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -19,5 +18,3 @@ std::string as_utf8(std::u16string_view text);
 std::string normalized_text(std::string_view file);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_UTIL_ENCODING_HPP

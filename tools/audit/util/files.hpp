@@ -1,7 +1,6 @@
 // Whole files, in and out.
 
-#ifndef HSTDEV_AUDIT_UTIL_FILES_HPP
-#define HSTDEV_AUDIT_UTIL_FILES_HPP
+#pragma once
 
 #include <filesystem>
 #include <string>
@@ -15,7 +14,7 @@ void write_file(const std::filesystem::path& file, std::string_view text);
 // A reader sees the old file or the new one, and never a part.
 void replace_file(const std::filesystem::path& file, std::string_view text);
 
-// And not /dev/null, or /dev/stdout.
+// Whether it is a regular file and no link, unlike /dev/null and /dev/stdout.
 bool is_plain_file(const std::filesystem::path& file);
 
 // Absolute and without links, even if there is no such file.
@@ -36,5 +35,3 @@ class mapped_file {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_UTIL_FILES_HPP

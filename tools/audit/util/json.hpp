@@ -1,7 +1,6 @@
 // Writes JSON. Text becomes part of it only through `json::string`.
 
-#ifndef HSTDEV_AUDIT_UTIL_JSON_HPP
-#define HSTDEV_AUDIT_UTIL_JSON_HPP
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -30,5 +29,3 @@ class json {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_UTIL_JSON_HPP

@@ -1,7 +1,6 @@
 // Reads JSON. Each value knows its line, for messages about it.
 
-#ifndef HSTDEV_AUDIT_UTIL_JSON_READER_HPP
-#define HSTDEV_AUDIT_UTIL_JSON_READER_HPP
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -25,5 +24,3 @@ struct json_value {
 json_value read_json(std::string_view text, const std::string& file);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_UTIL_JSON_READER_HPP

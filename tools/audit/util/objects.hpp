@@ -1,7 +1,6 @@
 // Object files on their own and in static libraries.
 
-#ifndef HSTDEV_AUDIT_UTIL_OBJECTS_HPP
-#define HSTDEV_AUDIT_UTIL_OBJECTS_HPP
+#pragma once
 
 #include <filesystem>
 #include <memory>
@@ -26,5 +25,3 @@ bool is_archive(std::string_view bytes);
 std::vector<object_file> objects_in(const std::filesystem::path& file);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_UTIL_OBJECTS_HPP

@@ -1,8 +1,7 @@
 // A map from small numbers whose copies share their nodes, so that a copy costs nothing and a merge
 // of two costs only what differs.
 
-#ifndef HSTDEV_AUDIT_UTIL_PERSISTENT_MAP_HPP
-#define HSTDEV_AUDIT_UTIL_PERSISTENT_MAP_HPP
+#pragma once
 
 #include <array>
 #include <cstdint>
@@ -100,5 +99,3 @@ class persistent_map {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_UTIL_PERSISTENT_MAP_HPP

@@ -187,7 +187,7 @@ void run_in_parallel(const std::vector<parallel_job>& jobs, std::size_t at_once,
   }
 }
 
-last_will::last_will(const command& script_and_arguments) {
+cleanup_process::cleanup_process(const command& script_and_arguments) {
   std::array<int, 2> ends{};
   if (::pipe(ends.data()) != 0) throw std::system_error(errno, std::generic_category(), "pipe");
   command words{"sh", "-c", "read -r _; " + script_and_arguments.front(), "sh"};
@@ -198,15 +198,15 @@ last_will::last_will(const command& script_and_arguments) {
   // A build tool waits for all that hold its output.
   setup.redirect({.output = "/dev/null", .errors = "/dev/null"});
   setup.leave_process_group();
-  executor_ = setup.spawn(words);
+  child_ = setup.spawn(words);
   ::close(ends[0]);
   pipe_ = ends[1];
 }
 
-void last_will::revoke() {
+void cleanup_process::cancel() {
   if (pipe_ == -1) return;
-  ::kill(executor_, SIGKILL);
-  ::waitpid(executor_, nullptr, 0);
+  ::kill(child_, SIGKILL);
+  ::waitpid(child_, nullptr, 0);
   ::close(std::exchange(pipe_, -1));
 }
 

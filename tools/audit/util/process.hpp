@@ -1,7 +1,6 @@
 // Child processes, signals and the temporary folder.
 
-#ifndef HSTDEV_AUDIT_UTIL_PROCESS_HPP
-#define HSTDEV_AUDIT_UTIL_PROCESS_HPP
+#pragma once
 
 #include <sys/types.h>
 
@@ -61,20 +60,20 @@ void run_in_parallel(const std::vector<parallel_job>& jobs, std::size_t at_once,
 
 // A shell script that runs once this process and all that it goes on to start have ended, even by
 // SIGKILL. It waits in a process group of its own, for the end of a pipe that they all inherit.
-class last_will {
+class cleanup_process {
  public:
-  explicit last_will(const command& script_and_arguments);
-  last_will(const last_will&) = delete;
-  last_will& operator=(const last_will&) = delete;
+  explicit cleanup_process(const command& script_and_arguments);
+  cleanup_process(const cleanup_process&) = delete;
+  cleanup_process& operator=(const cleanup_process&) = delete;
 
-  void revoke();
+  void cancel();
 
  private:
-  pid_t executor_ = 0;
+  pid_t child_ = 0;
   int pipe_ = -1;
 };
 
-// A new folder, which children get as TMPDIR. It goes with all that it holds.
+// A temporary folder, which children get as TMPDIR. The destructor removes it with its contents.
 class scratch_folder {
  public:
   scratch_folder();
@@ -89,5 +88,3 @@ class scratch_folder {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_UTIL_PROCESS_HPP

@@ -1,7 +1,6 @@
-// Room for deep recursion. Generated code nests a sum of n terms n deep, and its calls as far.
+// A large stack for deep recursion: in generated code a sum of n terms nests n levels deep.
 
-#ifndef HSTDEV_AUDIT_UTIL_STACK_HPP
-#define HSTDEV_AUDIT_UTIL_STACK_HPP
+#pragma once
 
 #include <cstddef>
 #include <functional>
@@ -30,5 +29,3 @@ class nesting_level {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_UTIL_STACK_HPP

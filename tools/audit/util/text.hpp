@@ -1,7 +1,6 @@
 // Text, and the error for text that is not what the audit knows.
 
-#ifndef HSTDEV_AUDIT_UTIL_TEXT_HPP
-#define HSTDEV_AUDIT_UTIL_TEXT_HPP
+#pragma once
 
 #include <algorithm>
 #include <cstdint>
@@ -126,5 +125,3 @@ std::string hex_of(char byte);
 std::string counted(std::size_t count, std::string_view noun);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_UTIL_TEXT_HPP

@@ -1,7 +1,6 @@
 // Which audit this is.
 
-#ifndef HSTDEV_AUDIT_UTIL_VERSION_HPP
-#define HSTDEV_AUDIT_UTIL_VERSION_HPP
+#pragma once
 
 #include <string_view>
 
@@ -14,5 +13,3 @@ inline constexpr std::string_view release = "0.3.0";
 inline constexpr std::string_view source_digest = HSTDEV_AUDIT_DIGEST;
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_UTIL_VERSION_HPP

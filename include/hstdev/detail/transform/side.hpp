@@ -11,7 +11,7 @@
 
 namespace hstdev::detail {
 
-// The sides that a callable claims. One that claims none is left to the compiler to judge.
+// The sides that a callable claims. One that claims none is left to the compiler to check.
 template <class F>
 constexpr HDC claimed_sides() {
   return has_tag<F> || has_hdc_of<F> || !std::is_class_v<F> || hdc<F> != HDC::Hst ? hdc<F>

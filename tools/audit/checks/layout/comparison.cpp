@@ -92,8 +92,7 @@ void layout_comparison::ask_for_size(const type& host, const type& device) {
 void layout_comparison::settle_sizes(const type* host, const type* device) {
   host = innermost_element(host);
   device = innermost_element(device);
-  // Device code leaves out the toolkit's own structs, such as cudaPitchedPtr. Both sides have the
-  // same.
+  // Device code omits the toolkit's own structs, such as cudaPitchedPtr. They match the host's.
   if (is_a(type::kind::record, host) && device != nullptr && !device->is_complete &&
       !layouts_.of(device).size && layouts_.of(host).size == host->size)
     layouts_.take_from(*host, *device);
@@ -108,7 +107,7 @@ void layout_comparison::settle_sizes(const type* host, const type* device) {
     const type* element = innermost_element(on_host.declared->of);
     has_wide_integer |= element != nullptr && contains(element->name, "__int128");
   }
-  // nvcc spells that as long long, and so its struct tells nothing.
+  // Device code spells __int128 as long long, so its struct does not give the real layout.
   if (has_wide_integer) return layouts_.give_up_on(*device);
   ask_for_size(*host, *device);
 }
@@ -207,7 +206,7 @@ std::optional<layout_difference> layout_comparison::of_records(const type& host,
   return std::nullopt;
 }
 
-// A basic type that differs is told as a part of the class that holds it.
+// A basic type that differs is reported as a member of the class that holds it.
 std::optional<layout_difference> layout_comparison::of_member(const field& host,
                                                               const field& device,
                                                               std::int64_t bit_offset) {
@@ -228,7 +227,8 @@ std::optional<layout_difference> layout_comparison::of_member(const field& host,
   return found;
 }
 
-// The host may have the same bytes under another name, but not so a capture.
+// A member that only the device has is harmless if the host has those bytes under another name.
+// That does not hold for a lambda's capture.
 std::optional<layout_difference> layout_comparison::of_member_on_device_alone(const field& given,
                                                                               const type& host,
                                                                               const type& device) {

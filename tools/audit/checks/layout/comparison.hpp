@@ -1,7 +1,6 @@
-// Where the sides first lay out a type differently, if device code depends on that.
+// Finds the first difference between the sides' layouts of a type that device code depends on.
 
-#ifndef HSTDEV_AUDIT_CHECKS_LAYOUT_COMPARISON_HPP
-#define HSTDEV_AUDIT_CHECKS_LAYOUT_COMPARISON_HPP
+#pragma once
 
 #include <functional>
 #include <optional>
@@ -32,7 +31,7 @@ class layout_comparison {
   layout_comparison(device_compiler compile, capture_order order)
       : compile_(std::move(compile)), order_(std::move(order)) {}
 
-  // Of an object that crosses, and of what its pointers lead to.
+  // Compares an object that crosses between the sides, and what its pointers lead to.
   std::optional<layout_difference> compare(const type* host, const type* device, const usage& used);
 
  private:
@@ -61,5 +60,3 @@ class layout_comparison {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_CHECKS_LAYOUT_COMPARISON_HPP

@@ -84,7 +84,7 @@ std::vector<std::string_view> captures_on_host(const type& closure, const captur
   const auto lambda = std::next(first) == last ? first : std::find_if(first, last, has_them);
   if (lambda == last) return on_device;
 
-  // Only as many, under other names: these may be captures with initialisers.
+  // The same number of captures under other names may be captures with initialisers.
   std::vector<std::string_view> names(lambda->second.begin(), lambda->second.end());
   return names.size() == on_device.size() && !has_them(*lambda) ? on_device : names;
 }

@@ -1,7 +1,6 @@
 // Pairs the members of a class on the device with those that the host has.
 
-#ifndef HSTDEV_AUDIT_CHECKS_LAYOUT_MEMBERS_HPP
-#define HSTDEV_AUDIT_CHECKS_LAYOUT_MEMBERS_HPP
+#pragma once
 
 #include <cstddef>
 #include <string_view>
@@ -36,12 +35,10 @@ struct field_pairs {
 field_pairs pair_fields(const type& host, const type& device,
                         const std::vector<std::string_view>& order);
 
-// A closure's captures, with `this` for that or its copy.
+// The names of a closure's captures. `this` stands for a captured `this` or `*this`.
 std::vector<std::string_view> captures_of(const type& closure);
 
-// The same as the host has them, as far as `on_host` tells.
+// The same names in the host's order, as far as `on_host` shows it.
 std::vector<std::string_view> captures_on_host(const type& closure, const capture_lists& on_host);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_CHECKS_LAYOUT_MEMBERS_HPP

@@ -9,7 +9,7 @@
 
 namespace hstdev::audit {
 
-layout_suspicion::layout_suspicion(inquiry& ask, std::size_t pass)
+layout_suspicion::layout_suspicion(source_queries& ask, std::size_t pass)
     : ask_(ask),
       depends_(ask.host_source(), ask.device_source(pass)),
       shares_addresses_(classes_with_shared_addresses(ask.device_source(pass))) {}

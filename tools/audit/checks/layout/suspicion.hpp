@@ -1,24 +1,23 @@
-// Which of the types that cross may differ. To be sure takes a second compile of the host's code,
-// which most files are spared in this way.
+// A quick filter for the types whose layout may differ. The exact answer takes a second compile of
+// the host's code, which this spares most files.
 
-#ifndef HSTDEV_AUDIT_CHECKS_LAYOUT_SUSPICION_HPP
-#define HSTDEV_AUDIT_CHECKS_LAYOUT_SUSPICION_HPP
+#pragma once
 
 #include <cstddef>
 #include <set>
 #include <string_view>
 #include <vector>
 
-#include "checks/evidence.hpp"
+#include "checks/check_context.hpp"
 #include "read/source/pass_dependence.hpp"
 
 namespace hstdev::audit {
 
 class layout_suspicion {
  public:
-  layout_suspicion(inquiry& ask, std::size_t pass);
+  layout_suspicion(source_queries& ask, std::size_t pass);
 
-  // Of a kernel's parameters, or of a variable.
+  // Whether the layout of a kernel's parameters, or of a variable, may differ.
   bool falls_on(const symbol& crossing);
 
   // The captures of a closure, in the host's order.
@@ -27,11 +26,9 @@ class layout_suspicion {
  private:
   bool falls_on(const type* crossing, std::set<const type*>& seen);
 
-  inquiry& ask_;
+  source_queries& ask_;
   pass_dependence depends_;
   std::set<place> shares_addresses_;
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_CHECKS_LAYOUT_SUSPICION_HPP

@@ -2,16 +2,13 @@
 
 #include <algorithm>
 
+#include "model/references.hpp"
+
 namespace hstdev::audit {
 
-usage::usage(std::vector<const symbol*> kernels) {
-  symbol_set symbols;
-  for (std::vector<const symbol*>& open = kernels; !open.empty();) {
-    const symbol& next = *open.back();
-    open.pop_back();
-    if (!symbols.insert(&next).second) continue;
-    for (const reference& to : next.references) open.push_back(to.target);
-    for (const block& each : next.body.blocks) {
+usage::usage(const std::vector<const symbol*>& kernels) {
+  for (const symbol* function : reachable_symbols(kernels)) {
+    for (const block& each : function->body.blocks) {
       for (const instruction& step : each.instructions) {
         if (step.does == operation::member) members.emplace(step.of, step.member_name);
         if (step.does == operation::load || step.does == operation::store) accessed.insert(step.of);

@@ -1,7 +1,6 @@
 // Which members and types device code uses. A difference elsewhere does no harm.
 
-#ifndef HSTDEV_AUDIT_CHECKS_LAYOUT_USAGE_HPP
-#define HSTDEV_AUDIT_CHECKS_LAYOUT_USAGE_HPP
+#pragma once
 
 #include <set>
 #include <string_view>
@@ -13,8 +12,8 @@
 namespace hstdev::audit {
 
 struct usage {
-  // Of these kernels, and of all that they call.
-  explicit usage(std::vector<const symbol*> kernels);
+  // Collects the uses in these kernels and in all that they call.
+  explicit usage(const std::vector<const symbol*>& kernels);
 
   std::set<std::pair<const type*, std::string_view>> members;  // each with its class
   std::set<const type*> indexed;                               // as an array's element
@@ -25,5 +24,3 @@ struct usage {
 bool uses_parameter(const symbol& kernel, std::size_t index);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_CHECKS_LAYOUT_USAGE_HPP

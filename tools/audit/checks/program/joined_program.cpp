@@ -3,8 +3,8 @@
 #include "checks/trace.hpp"
 #include "checks/wording.hpp"
 #include "model/names.hpp"
-#include "read/object/carrier.hpp"
 #include "read/object/machine_code.hpp"
+#include "read/object/summary_section.hpp"
 #include "util/codec.hpp"
 
 namespace hstdev::audit {
@@ -15,10 +15,10 @@ std::vector<elf_symbol> symbols_of(const linked_object& object) {
                                    : elf_object(object.file.bytes).symbols();
 }
 
-// As for an audited file, all that it exports counts. A table serves only objects that some code
-// makes, and so does D0, the destructor that also deletes.
+// Every exported symbol is an entry point, as in an audited file. A vtable is not, nor is the
+// deleting destructor D0: they run only if some code constructs an object.
 bool is_machine_entry(const elf_symbol& each) {
-  return each.binding == STB_GLOBAL && !is_table_or_thunk(std::string(each.name)) &&
+  return each.binding == STB_GLOBAL && !is_vtable_or_thunk(std::string(each.name)) &&
          !each.name.ends_with("D0Ev");
 }
 
@@ -26,9 +26,10 @@ bool is_machine_entry(const elf_symbol& each) {
 // which functions of that are there only for the kernels' sake.
 bool has_plain_part(const linked_object& object) {
   const elf_object code(object.file.bytes);
-  const auto outlines = static_cast<std::size_t>(std::ranges::count_if(
-      object.dossiers, [](const dossier& file) { return !file.encoded_outline.empty(); }));
-  return count_cuda_sources(code) <= outlines && (outlines == 0 || count_sources(code) > outlines);
+  const auto call_graphs = static_cast<std::size_t>(std::ranges::count_if(
+      object.summaries, [](const unit_summary& file) { return !file.encoded_call_graph.empty(); }));
+  return count_cuda_sources(code) <= call_graphs &&
+         (call_graphs == 0 || count_sources(code) > call_graphs);
 }
 
 // For each symbol, the symbol with the name of its source file, or null if that is not known. A
@@ -56,8 +57,8 @@ joined_program::joined_program(const std::vector<linked_object>& objects, path_s
       if (each.is_defined && each.binding != STB_LOCAL)
         define(each.name, object, each.binding != STB_GLOBAL);
     }
-    for (const dossier& file : object.dossiers) {
-      if (!file.encoded_outline.empty()) add_outline(object, file);
+    for (const unit_summary& file : object.summaries) {
+      if (!file.encoded_call_graph.empty()) add_call_graph(object, file);
     }
   }
   for (symbol& each : symbols_) {
@@ -92,24 +93,24 @@ const source_file* joined_program::file_named(const std::string& name, origin fr
   return &files_.try_emplace(name, source_file{name, from}).first->second;
 }
 
-void joined_program::add_outline(const linked_object& object, const dossier& file) {
-  const outline& drawn = outlines_.emplace_back(decoded<outline>(file.encoded_outline));
+void joined_program::add_call_graph(const linked_object& object, const unit_summary& file) {
+  const call_graph& graph = call_graphs_.emplace_back(decoded<call_graph>(file.encoded_call_graph));
   std::vector<const source_file*> files;
-  files.reserve(drawn.files.size());
-  for (const source_file& each : drawn.files)
+  files.reserve(graph.files.size());
+  for (const source_file& each : graph.files)
     files.push_back(file_named(spell_(file.folder, each.name), each.from));
-  const auto place_of = [&](outline::position at) {
-    return at.file == outline::no_file ? place{} : place{files.at(at.file), at.line};
+  const auto place_of = [&](call_graph::position at) {
+    return at.file == call_graph::no_file ? place{} : place{files.at(at.file), at.line};
   };
 
   const std::size_t first = symbols_.size();
-  for (const outline::node& node : drawn.nodes) {
+  for (const call_graph::node& node : graph.nodes) {
     symbol& added = symbols_.emplace_back(node.names.at(0), node.runs_on);
     added.is = node.is;
     added.starts_at = place_of(node.starts_at);
     if (node.is_entry) entries_.push_back(&added);
     for (const std::string& name : node.names) {
-      if (node.is == role::stand_in) for_the_device_.insert(name);
+      if (node.is == role::host_stub) for_the_device_.insert(name);
       if (node.reach == linkage::local) continue;
       if (node.runs_on == side::device) {
         on_device_.emplace(name, &added);
@@ -119,13 +120,13 @@ void joined_program::add_outline(const linked_object& object, const dossier& fil
       }
     }
   }
-  for (std::size_t i = 0; i < drawn.nodes.size(); ++i) {
-    for (const outline::link& each : drawn.nodes[i].links) {
+  for (std::size_t i = 0; i < graph.nodes.size(); ++i) {
+    for (const call_graph::link& each : graph.nodes[i].links) {
       symbols_[first + i].references.push_back(
           {&symbols_.at(first + each.target), each.how, place_of(each.where)});
     }
   }
-  for (const outline::open_fault& each : drawn.faults) {
+  for (const call_graph::open_fault& each : graph.faults) {
     const symbol& function = symbols_.at(first + each.function);
     open_faults_.push_back({.site = {&function, &function.references.at(each.link)},
                             .message = each.message,
@@ -133,23 +134,23 @@ void joined_program::add_outline(const linked_object& object, const dossier& fil
                             .details = each.details,
                             .check = each.check});
   }
-  outlined_.insert(drawn.exported.begin(), drawn.exported.end());
-  for_the_device_.insert(drawn.virtual_on_device.begin(), drawn.virtual_on_device.end());
+  exported_by_cuda_.insert(graph.exported.begin(), graph.exported.end());
+  for_the_device_.insert(graph.virtual_on_device.begin(), graph.virtual_on_device.end());
 }
 
 void joined_program::add_machine_code(const linked_object& object) {
   const elf_object code(object.file.bytes);
   const std::vector<elf_symbol> table = code.symbols();
-  const auto in_an_outline = [&](const elf_symbol& each) {
+  const auto in_a_call_graph = [&](const elf_symbol& each) {
     return each.binding == STB_LOCAL ? nullptr : defined_on_host(each.name);
   };
-  if (std::ranges::none_of(table, in_an_outline)) return;
+  if (std::ranges::none_of(table, in_a_call_graph)) return;
 
   const std::vector<const elf_symbol*> sources = sources_of(table);
-  // After a partial link, some of the code is that of an outline, which knows it better.
-  const auto is_outlined = [&](std::size_t index) {
+  // After a partial link, some of the code is from CUDA sources, whose call graphs are exact.
+  const auto is_from_cuda = [&](std::size_t index) {
     if (table[index].binding != STB_LOCAL)
-      return table[index].is_defined && outlined_.contains(table[index].name);
+      return table[index].is_defined && exported_by_cuda_.contains(table[index].name);
     return sources[index] != nullptr && is_cuda_file_symbol(*sources[index]);
   };
   std::map<std::size_t, symbol*> own;
@@ -166,16 +167,16 @@ void joined_program::add_machine_code(const linked_object& object) {
   };
   for (const machine_reference& each : references_in(code, table)) {
     const elf_symbol& target = table[each.to];
-    if (is_outlined(each.from) || (is_outlined(each.to) && in_an_outline(target) == nullptr))
+    if (is_from_cuda(each.from) || (is_from_cuda(each.to) && in_a_call_graph(target) == nullptr))
       continue;
     const elf_symbol* source = sources[each.from];
     const place somewhere{file_named(
         source == nullptr ? object.file.name : std::string(source->name), origin::main_source)};
     symbol& from = *symbol_for(each.from);
-    // Without the annotations, the host compiler takes a virtual function of the device for its
-    // own.
-    if (is_table_or_thunk(from.name) && for_the_device_.contains(target.name)) continue;
-    symbol* to = in_an_outline(target);
+    // A plain C++ compiler sees no annotations, and so puts the device's virtual functions into its
+    // own vtables.
+    if (is_vtable_or_thunk(from.name) && for_the_device_.contains(target.name)) continue;
+    symbol* to = in_a_call_graph(target);
     if (to == nullptr && !target.is_defined) continue;
     machine_places_[{&from, from.references.size()}] = {
         &object.file, code.sections()[table[each.from].section].name, each.offset};

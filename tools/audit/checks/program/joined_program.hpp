@@ -1,8 +1,7 @@
-// The call graph of a linked program, from the outlines of its files and the machine code of the
+// The call graph of a linked program, from the call graphs of its files and the machine code of the
 // rest.
 
-#ifndef HSTDEV_AUDIT_CHECKS_PROGRAM_JOINED_PROGRAM_HPP
-#define HSTDEV_AUDIT_CHECKS_PROGRAM_JOINED_PROGRAM_HPP
+#pragma once
 
 #include <deque>
 #include <filesystem>
@@ -15,8 +14,8 @@
 #include <vector>
 
 #include "checks/check.hpp"
-#include "model/dossier.hpp"
-#include "model/outline.hpp"
+#include "model/call_graph.hpp"
+#include "model/unit_summary.hpp"
 #include "util/elf.hpp"
 #include "util/objects.hpp"
 
@@ -24,14 +23,14 @@ namespace hstdev::audit {
 
 struct linked_object {
   object_file file;  // without bytes, if the command has not kept it
-  std::vector<dossier> dossiers;
+  std::vector<unit_summary> summaries;
 };
 
 // Gives the line of an instruction from the object's debug information, or nothing.
 using line_finder =
     std::function<location(const object_file&, std::string_view section, std::uint64_t offset)>;
 
-// How messages give a path that was relative to `folder`. One file has one such name.
+// Gives the one spelling that messages use for a path that was relative to `folder`.
 using path_speller = std::function<std::string(const std::string& folder, const std::string& path)>;
 
 class joined_program {
@@ -41,7 +40,7 @@ class joined_program {
 
   const std::vector<const symbol*>& entries() const { return entries_; }
 
-  // Those that no file could see by itself.
+  // The faults that no single file shows.
   std::vector<fault> faults_in(const reach& reached) const;
 
   // Gives lines to those of the references that were read from machine code. Returns their files.
@@ -51,7 +50,7 @@ class joined_program {
   struct definition {
     const linked_object* in;
     bool is_weak;
-    symbol* meaning = nullptr;  // if an outline has it
+    symbol* meaning = nullptr;  // if a call graph has it
   };
 
   struct machine_place {
@@ -61,24 +60,22 @@ class joined_program {
   };
 
   definition& define(std::string_view name, const linked_object& in, bool is_weak);
-  void add_outline(const linked_object& object, const dossier& file);
+  void add_call_graph(const linked_object& object, const unit_summary& file);
   void add_machine_code(const linked_object& object);
   symbol* defined_on_host(std::string_view name) const;
   const source_file* file_named(const std::string& name, origin from);
 
   path_speller spell_;
-  std::deque<outline> outlines_;
+  std::deque<call_graph> call_graphs_;
   std::deque<symbol> symbols_;
   std::map<std::string, source_file> files_;
   std::unordered_map<std::string_view, definition> on_host_;
   std::unordered_map<std::string_view, symbol*> on_device_;
-  std::set<std::string_view> for_the_device_;  // stand-ins, and the device's virtual functions
-  std::set<std::string_view> outlined_;        // the host's functions that CUDA sources export
+  std::set<std::string_view> for_the_device_;    // host stubs, and the device's virtual functions
+  std::set<std::string_view> exported_by_cuda_;  // the host's functions that CUDA sources export
   std::vector<const symbol*> entries_;
   std::vector<fault> open_faults_;
   std::map<std::pair<const symbol*, std::size_t>, machine_place> machine_places_;
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_CHECKS_PROGRAM_JOINED_PROGRAM_HPP

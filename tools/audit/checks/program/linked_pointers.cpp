@@ -11,15 +11,15 @@ namespace hstdev::audit {
 
 std::string packed_for_link(const ir::unit& code) { return compressed(encoded(code)); }
 
-void find_wrong_pointers(const std::vector<const dossier*>& files,
+void find_wrong_pointers(const std::vector<const unit_summary*>& files,
                          const std::vector<const check*>& checks,
                          const std::vector<std::string>& allowed, const path_speller& spell,
-                         dossier& result) {
+                         unit_summary& result) {
   std::deque<ir::unit> units;
   std::vector<const ir::unit*> joined;
-  std::vector<const dossier*> owners;
+  std::vector<const unit_summary*> owners;
   std::set<std::pair<std::string_view, location>> told;
-  for (const dossier* file : files) {
+  for (const unit_summary* file : files) {
     for (const finding& each : file->findings) told.emplace(each.check, each.where);
     if (file->packed_code.empty()) continue;
     ir::unit& unit = units.emplace_back(decoded<ir::unit>(decompressed(file->packed_code)));
@@ -34,7 +34,7 @@ void find_wrong_pointers(const std::vector<const dossier*>& files,
   const linked_units code(
       joined, [&](const std::string& name) { return !patterns_matching(name, allowed).empty(); });
   const pointer_findings pointers(code, scope::program, checks);
-  // A file's own options hold for what is wrong in it.
+  // A finding follows the levels of the file that it is in.
   const auto is_off_there = [&](const misuse& found, const check& objector) {
     const auto unit = static_cast<std::size_t>(found.chain.back().function->unit.number);
     return std::ranges::count(owners[unit]->checks, objector.name) == 0;
@@ -44,12 +44,12 @@ void find_wrong_pointers(const std::vector<const dossier*>& files,
                          std::ranges::any_of(each.notes, [&](const note& step) {
                            return step.time >= 0 && told.contains({each.check, step.where});
                          });
-    if (!is_told && !is_allowed(each, result.allowances))
+    if (!is_told && !is_allowed(each, result.suppressions))
       result.findings.push_back(std::move(each));
   }
-  result.given_up = pointers.given_up();
+  result.over_budget = pointers.over_budget();
   std::set<location> refuted;
-  for (const dossier* file : files) {
+  for (const unit_summary* file : files) {
     for (const finding& each : file->findings) {
       if (pointers.facts().reachable_classes.contains(each.assumed_class))
         refuted.insert(each.where);

@@ -1,7 +1,6 @@
 // The points-to analysis of a linked program, from the code that its objects carry.
 
-#ifndef HSTDEV_AUDIT_CHECKS_PROGRAM_LINKED_POINTERS_HPP
-#define HSTDEV_AUDIT_CHECKS_PROGRAM_LINKED_POINTERS_HPP
+#pragma once
 
 #include <string>
 #include <vector>
@@ -11,16 +10,15 @@
 
 namespace hstdev::audit {
 
-// What an object carries of `code`.
+// Serialises and compresses `code` for its object.
 std::string packed_for_link(const ir::unit& code);
 
-// Adds to `result` what no file has found by itself, and the classes of which their findings have
-// wrongly assumed that every object is the host's. The paths in `files` must be comparable.
-void find_wrong_pointers(const std::vector<const dossier*>& files,
+// Adds to `result` the findings that no compile has reported, and the places of those that the
+// whole program refutes: they assumed that every object of some class is the host's. The paths in
+// `files` must have one spelling.
+void find_wrong_pointers(const std::vector<const unit_summary*>& files,
                          const std::vector<const check*>& checks,
                          const std::vector<std::string>& allowed, const path_speller& spell,
-                         dossier& result);
+                         unit_summary& result);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_CHECKS_PROGRAM_LINKED_POINTERS_HPP

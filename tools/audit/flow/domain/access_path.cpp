@@ -6,7 +6,7 @@
 namespace hstdev::audit {
 namespace {
 
-// Larger ones come of an index that is negative, or of damage.
+// A larger offset comes from a negative index, or from a damaged file.
 constexpr std::int64_t largest_factor = std::int64_t{1} << 24;
 
 // A loop can make a chain of any length, by casts.
@@ -35,7 +35,7 @@ path access_paths::intern(node wanted) {
 path access_paths::at_position(path from, position wanted) {
   node changed = node_of(from);
   if (from == path::anywhere || changed.at == wanted) return from;
-  // It has left its member or its object, as a cast to a derived class does.
+  // The pointer has left its member or its object, as after a cast to a derived class.
   if (!counts_bytes_ && wanted.offset < 0) return path::anywhere;
   changed.at = wanted;
   return intern(changed);
@@ -89,8 +89,8 @@ auto access_paths::compare(position a, position b) -> likeness {
   return is_comparable ? likeness::different : likeness::possible;
 }
 
-// Of two nodes at one depth, without their own positions. Across units and sides only the names
-// can be compared.
+// Compares two nodes at the same depth, ignoring their array positions. Across units and sides only
+// the names can be compared.
 auto access_paths::compare_members(const node& a, const node& b) const -> likeness {
   if (a.field == nullptr) return likeness::same;
   if (a.field != b.field) {

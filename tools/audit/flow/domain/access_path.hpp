@@ -1,7 +1,6 @@
 // Access paths: places within an object.
 
-#ifndef HSTDEV_AUDIT_FLOW_DOMAIN_ACCESS_PATH_HPP
-#define HSTDEV_AUDIT_FLOW_DOMAIN_ACCESS_PATH_HPP
+#pragma once
 
 #include <cstdint>
 #include <map>
@@ -48,17 +47,18 @@ class access_paths {
   std::optional<overlap> locate(path inner, area outer);
   path append(path start, path rest);
 
-  // One that stands for both, if they differ only in their positions.
+  // A path that covers both, if they differ only in their array positions.
   std::optional<path> joined(path a, path b);
 
   bool is_exact(path at) const { return node_of(at).is_exact; }
   bool ends_in_unknown_index(path at) const;
   bool is_inner_than(area a, area b) const;
 
-  // What has been reached by bytes may be any member of this, as through offsetof.
+  // A place that was reached by byte arithmetic, as with offsetof, may be any member of the struct
+  // that this returns.
   std::optional<path> struct_behind_offset(path at);
 
-  // The innermost member or array that holds `at`, beyond which a pointer to it does not wander.
+  // The innermost member or array that holds `at`. Pointer arithmetic is assumed to stay inside it.
   path enclosing(path at);
 
   // Empty with LLVM.
@@ -102,5 +102,3 @@ class access_paths {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_DOMAIN_ACCESS_PATH_HPP

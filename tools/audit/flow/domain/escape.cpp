@@ -44,7 +44,8 @@ void memory::escape(std::span<const value> given) {
   }
 }
 
-// The program still has the pointers that it held.
+// Makes the contents unknown. The pointers that they held escape, as the program may still read
+// them.
 void memory::forget(target part) {
   const object& holder = objects_[part.object];
   const area place{part.at};
@@ -71,7 +72,7 @@ void memory::forget(target part) {
 }
 
 void memory::forget_visible() {
-  // What one of them has held escapes, and so joins them.
+  // The pointers in a forgotten object escape, which exposes further objects, so repeat.
   for (std::size_t done = 0; done != exposed_.size();) {
     done = exposed_.size();
     work += done / 4;
@@ -86,8 +87,8 @@ void memory::forget_visible() {
   }
 }
 
-// An unknown pointer may point to what has escaped. It and a parameter may also point to the
-// member of that name in any visible object.
+// Stores through possible aliases. An unknown pointer may alias whatever has escaped. It, and also
+// a parameter, may alias the member of the same name in any visible object.
 void memory::store_to_aliases(const value& pointer, const value& stored) {
   const bool is_unknown = !pointer.is_known();
   const bool is_parameter =
@@ -101,7 +102,7 @@ void memory::store_to_aliases(const value& pointer, const value& stored) {
       pointer.member == nullptr ? std::string_view() : pointer.member->name;
   const bool is_number = stored.parts == 0 && !stored.has_targets() && !stored.is_zero() &&
                          stored.is != scalar::unknown;
-  // The data in an array changes no flag and no pointer.
+  // A computed number that goes into an array is taken not to overwrite a flag or a pointer.
   if (is_number && name.empty() && !stored.is_constant()) return;
   const value part = stored.parts == 0 ? stored : value::unknown();
 

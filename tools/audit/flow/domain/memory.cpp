@@ -8,13 +8,13 @@
 namespace hstdev::audit {
 namespace {
 
-// A table of numbers would slow every access down, and tell nothing.
+// An object with more cells is a table of numbers, which would slow every access down for no gain.
 constexpr std::size_t most_cells_of_an_object = 200;
 
-// To look at so many takes about as long as an instruction.
+// Scanning this many cells costs about one step of the budget.
 constexpr std::size_t cells_for_a_step = 4;
 
-// What a value that a struct or an array was set to means for a place within it.
+// The value of a place inside a struct or an array that was set as a whole.
 value spread(const value& held) {
   const bool spreads =
       held.is_zero() || held.fills || (held.is > scalar::constant && !held.has_targets());
@@ -61,14 +61,14 @@ value memory::with_parts(value first, std::vector<cell> parts) {
   return first;
 }
 
-// It may be unset.
+// The result is unset if nothing has been stored there.
 value memory::scalar_at(const contents* held, const value& initial, area wanted) {
   if (held == nullptr) return initial;
   work += held->cells.size() / cells_for_a_step;
   const auto as_wanted = [&](const cell& each) {
     const bool fits =
         each.place.size == wanted.size || each.place.size == ir::whole || wanted.size == ir::whole;
-    // A pointer that is read in another size may still come out whole.
+    // A pointer that is read in pieces may be put together again, so it escapes.
     if (!fits && !each.held.fills && each.place.size > wanted.size) escape({&each.held, 1});
     return fits ? each.held : spread(each.held);
   };
@@ -162,7 +162,7 @@ void memory::replace(contents& held, area place, const value& stored) {
   }
 }
 
-// The store may or may not happen.
+// A weak update: the store may or may not happen.
 void memory::blend(object_id id, area place, const value& stored) {
   for (const cell& part : parts_of(stored)) {
     blend(id,
@@ -175,7 +175,7 @@ void memory::blend(object_id id, area place, const value& stored) {
   const contents* before = now.objects.find(id);
   const value old = scalar_at(before, objects_[id].initial, place);
   bool has_cell = false;
-  // An object that stays as it is must stay shared, or each join would look at it.
+  // Write only on a change. An unchanged object stays shared between states, which joins then skip.
   for (std::size_t i = 0; before != nullptr && i < before->cells.size(); ++i) {
     const cell& each = before->cells[i];
     const auto inside = paths.locate(each.place.start, place);
@@ -193,7 +193,7 @@ void memory::blend(object_id id, area place, const value& stored) {
   if (!has_cell && !is_covered) now.objects[id].cells.push_back({place, either});
 }
 
-// The copy may be shorter than what it is given, and of another type.
+// A copy of unknown size, which may be shorter than its source and of another type.
 void memory::overlay(object_id id, area place, const value& stored) {
   if (stored.parts != 0) {
     for (const cell& old : std::vector(cells_of(id).begin(), cells_of(id).end())) {
@@ -209,7 +209,8 @@ void memory::overlay(object_id id, area place, const value& stored) {
   blend(id, place, stored);
 }
 
-// Another unit has two members of that name in the object, and this one may mean either.
+// Whether another unit has stored two members of that name in the object, so that this may mean
+// either.
 bool memory::is_ambiguous(const contents& held, area place) {
   std::optional<path> seen;
   return std::ranges::any_of(held.cells, [&](const cell& each) {

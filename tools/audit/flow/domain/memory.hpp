@@ -1,7 +1,6 @@
 // What the objects may hold at one point of the analysis.
 
-#ifndef HSTDEV_AUDIT_FLOW_DOMAIN_MEMORY_HPP
-#define HSTDEV_AUDIT_FLOW_DOMAIN_MEMORY_HPP
+#pragma once
 
 #include <deque>
 #include <set>
@@ -14,7 +13,7 @@
 
 namespace hstdev::audit {
 
-// What holds of an object from some point of the analysis on, whichever path is taken.
+// The facts about an object that do not depend on the path through the program.
 struct object {
   object_origin from;
   value initial{};              // what it holds where nothing has been stored
@@ -23,7 +22,7 @@ struct object {
   bool is_queried = false;      // the program asks the runtime where it is
   bool is_copied = false;       // into or out of, by CUDA
   std::vector<path> escaped{};  // the parts that an unknown pointer may point to
-  std::vector<tick> uses{};     // those that are right
+  std::vector<tick> uses{};     // the times of its correct uses
   std::vector<tick> releases{};
 };
 
@@ -37,17 +36,18 @@ struct cell {
 // A cell also gives a value to the places within it that have none of their own.
 struct contents {
   std::vector<cell> cells;
-  bool is_many = false;  // it stands for several objects, so no store replaces anything
+  bool is_many = false;  // it summarises several objects, so all updates are weak
 };
 
 struct memory_state {
   persistent_map<contents> objects;
-  bool reaches_pageable = false;  // the program has asked, and the answer was yes
-  tick last_flag = 0;             // tells apart the paths that a flag has parted
+  bool reaches_pageable =
+      false;  // the program has asked whether the GPU can access pageable memory, and it can
+  tick last_flag = 0;  // when a flag last chose a branch on this path
 };
 
 enum class storing : unsigned char {
-  replaces,  // if the pointer has one target
+  replaces,  // a strong update, if the pointer has one target
   may_replace,
   overlays,  // as memcpy of a size that is not known, or that cannot be put into members
 };
@@ -65,7 +65,8 @@ class memory {
   object& operator[](object_id id) { return objects_[id]; }
   object_id size() const { return static_cast<object_id>(objects_.size()); }
 
-  // An allocation that is still alive from an earlier round of a loop becomes one of many.
+  // If an allocation is still alive from an earlier round of a loop, its object comes to summarise
+  // several.
   void start_life(object_id id);
   void end_life(object_id id);
   bool is_unique(target at) const;
@@ -90,7 +91,7 @@ class memory {
   void escape(std::span<const value> given);
   void forget(target part);
 
-  // Code that the analysis does not see has run.
+  // Forgets all that unknown code could have changed.
   void forget_visible();
 
  private:
@@ -110,5 +111,3 @@ class memory {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_DOMAIN_MEMORY_HPP

@@ -1,7 +1,6 @@
 // Where an object has come from, and so which side can reach it.
 
-#ifndef HSTDEV_AUDIT_FLOW_DOMAIN_ORIGIN_HPP
-#define HSTDEV_AUDIT_FLOW_DOMAIN_ORIGIN_HPP
+#pragma once
 
 #include <string_view>
 
@@ -49,5 +48,3 @@ struct object_origin {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_DOMAIN_ORIGIN_HPP

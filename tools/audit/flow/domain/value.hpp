@@ -1,7 +1,6 @@
 // What is known of a value: the objects that it may point to, and what else it may be.
 
-#ifndef HSTDEV_AUDIT_FLOW_DOMAIN_VALUE_HPP
-#define HSTDEV_AUDIT_FLOW_DOMAIN_VALUE_HPP
+#pragma once
 
 #include <cstdint>
 #include <deque>
@@ -15,7 +14,7 @@
 namespace hstdev::audit {
 
 using object_id = std::uint32_t;  // 0 is none
-using tick = std::uint32_t;       // of the analysis's clock
+using tick = std::uint32_t;       // a time on the analysis's clock
 
 struct target {
   object_id object = 0;
@@ -24,14 +23,15 @@ struct target {
   friend auto operator<=>(const target&, const target&) = default;
 };
 
-// What a value may be, other than one of its targets. From `computed` on it is not known, and the
-// kinds say what a branch on it decides.
+// What a value may be, other than a pointer to one of its targets. The kinds from `computed` on are
+// unknown values, and say what a branch on such a value means. A flag is a value that may choose
+// between host and device.
 enum class scalar : unsigned char {
   nothing,  // it is a pointer to a target, or has not been set
   constant,
   computed,      // a size, a count or data
-  status,        // of a call that may fail
-  varying,       // with the thread
+  status,        // the status of a call that may fail
+  varying,       // differs between the threads of a kernel
   has_pageable,  // it is 0 unless the GPU reaches the host's pageable memory
   lacks_pageable,
   aliases,  // whether two pointers to one object are equal
@@ -49,15 +49,16 @@ struct value {
   // These take no part in comparisons.
   tick born = 0;  // when the oldest of the addresses was taken
   object_id read_from =
-      0;  // for what is not known: the object that has held it, or was asked about
-  const ir::field* member = nullptr;  // that it points to
+      0;  // for an unknown value: the object that it was loaded from, or that was queried
+  const ir::field* member = nullptr;  // the member that it points to
   const std::string* via = nullptr;   // in a kernel: the parameter or member that it has come in
 
   static value unknown() { return {scalar::unknown}; }
   static value of(std::int64_t number) { return {scalar::constant, false, number}; }
-  // Of a test of a size or of data. It is a flag once a program hands it on.
+  // The result of comparing sizes or data. It counts as a flag once the program passes it on.
   static value outcome() { return {scalar::computed, false, 1}; }
-  // Its number is the object if the value is 0 on success, and the negative of that if on failure.
+  // The status of an allocation. `number` is the object if the value is 0 on success, and the
+  // negated object if it is 0 on failure.
   static value status_of(object_id allocation) { return {scalar::status, false, allocation}; }
   static value address(target of, tick now) {
     value made;
@@ -111,8 +112,8 @@ class value_lattice {
     return with_targets(from, all);
   }
 
-  // What holds if it may be either, without their parts. Two numbers give a flag only if a flag
-  // has chosen between them.
+  // The least upper bound of two values, without their members. Two different numbers become a flag
+  // only if a flag has chosen between them.
   value joined(const value& a, const value& b, bool by_a_flag = true);
 
  private:
@@ -122,5 +123,3 @@ class value_lattice {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_DOMAIN_VALUE_HPP

@@ -36,7 +36,7 @@ bool is_memory_of_cuda(context& run, const value& pointer) {
   });
 }
 
-// A call that does not lead to CUDA has a budget of its own, so that it cannot starve the others.
+// A call that does not reach CUDA has a budget of its own, so that it cannot starve those that do.
 std::optional<value> follow_aside(context& run, const definition& callee, argument_list given) {
   const std::size_t steps =
       callee.calls_indirectly ? budget::of_an_indirect_call : budget::of_a_side_call;
@@ -70,9 +70,10 @@ std::optional<value> follow(context& run, const definition& callee, argument_lis
   if (is_wanted && run.heap.work <= run.budget && top.depth < deepest_stack)
     return (matters ? follow_to_cuda : follow_aside)(run, callee, given);
 
-  run.has_given_up |= is_wanted && leads_to_cuda;
+  run.is_over_budget |= is_wanted && leads_to_cuda;
   const bool is_library = callee.entity.is_standard && !matters && !callee.calls_indirectly;
-  const value result = call_unseen(run, given, is_library ? unseen::library : unseen::foreign);
+  const value result =
+      call_unknown_code(run, given, is_library ? unknown_code::library : unknown_code::foreign);
   if (callee.registers_memory) note_registration(run, value::unknown());
   return result;
 }
@@ -99,7 +100,7 @@ value with_elements_by_type(context& run, const value& result) {
   return run.heap.with_parts(result, std::move(parts));
 }
 
-// Those among the targets of `receiver` whose vtable has that function, or that have none.
+// The targets of `receiver` whose vtable has that function, or whose vtable is unknown.
 value receivers_of(context& run, const definition& function, const value& receiver) {
   std::vector<target> kept;
   for (const target each : run.heap.values.targets(receiver)) {
@@ -120,8 +121,9 @@ value receivers_of(context& run, const definition& function, const value& receiv
   return kept.empty() ? receiver : run.heap.values.with_targets(receiver, kept);
 }
 
-// A call with several callees is a branch. It hides a misuse if another callee uses the memory
-// rightly, or if they come from a table whose entries cannot be told apart.
+// A call with several possible callees is treated as a branch. A misuse in one callee is dropped if
+// another uses the same memory correctly, or if the callees come from an array whose entries cannot
+// be told apart.
 class dispatch {
  public:
   dispatch(context& run, const value& callee) : run_(run), callee_(callee), before_(run.heap.now) {}
@@ -167,8 +169,9 @@ class dispatch {
     }
     const bool runs_here =
         function != nullptr && function->entity.runs_on == run_.top->function.entity.runs_on;
-    const std::optional<value> result =
-        runs_here ? call(run_, *function, narrowed) : call_unseen(run_, given, unseen::foreign);
+    const std::optional<value> result = runs_here
+                                            ? call(run_, *function, narrowed)
+                                            : call_unknown_code(run_, given, unknown_code::foreign);
     branches_.push_back(
         {started, run_.clock, std::exchange(run_.top->misuses[run_.top->block], {})});
     if (!result) return;
@@ -185,7 +188,7 @@ class dispatch {
     return std::ranges::all_of(branches_, [&](const branch& other) {
       if (&other == &in || std::ranges::count(other.misuses, found.object, &misuse::object) > 0)
         return true;
-      return !callee_.fills && !is_rightly_used(run_, found, other.started, other.ended);
+      return !callee_.fills && !is_correctly_used(run_, found, other.started, other.ended);
     });
   }
 
@@ -212,7 +215,8 @@ std::optional<value> call(context& run, const definition& callee, argument_list 
   if (!callee.has_code()) {
     if (entity.does == special::gives_elements) return elements_by_type(run);
     const bool is_library = entity.is_standard && !entity.is_defined && entity.is_function();
-    return call_unseen(run, given, is_library ? unseen::library : unseen::foreign);
+    return call_unknown_code(run, given,
+                             is_library ? unknown_code::library : unknown_code::foreign);
   }
 
   if (entity.is_member && !given.empty()) note_class(run, given.front(), entity.class_name);
@@ -231,7 +235,7 @@ std::optional<value> call_through(context& run, const value& callee, argument_li
   return dispatch(run, callee).call_each(given);
 }
 
-value call_unseen(context& run, argument_list given, unseen code) {
+value call_unknown_code(context& run, argument_list given, unknown_code code) {
   memory& heap = run.heap;
   const std::vector<target> reachable = heap.reachable_from(given);
   const bool may_call_back = std::ranges::any_of(reachable, [&](target each) {
@@ -241,18 +245,18 @@ value call_unseen(context& run, argument_list given, unseen code) {
   heap.escape(given);
   for (const target each : reachable) heap.forget(each);
   value result = value::unknown();
-  if (code == unseen::foreign || may_call_back) heap.forget_visible();
+  if (code == unknown_code::foreign || may_call_back) heap.forget_visible();
   if (run.top->is_on_device()) {
     const bool varies = std::ranges::count(given, scalar::varying, &value::is) > 0;
-    return {varies                    ? scalar::varying
-            : code == unseen::library ? scalar::computed
-                                      : scalar::unknown};
+    return {varies                          ? scalar::varying
+            : code == unknown_code::library ? scalar::computed
+                                            : scalar::unknown};
   }
-  if (code == unseen::library && !may_call_back) return result;
+  if (code == unknown_code::library && !may_call_back) return result;
 
-  // It may register what it is given, and the allocations in that.
+  // Unknown code may pin what it is given, and each allocation that it can reach from there.
   for (const target each : reachable) {
-    note_right_use(run, each.object);
+    note_correct_use(run, each.object);
     if (may_call_back || heap[each.object].from.is == object_origin::kind::allocation)
       may_register(run, each.object);
   }

@@ -1,7 +1,6 @@
-// Which calls the analysis follows, and what the others do.
+// Which calls the analysis steps into, and what it assumes of the others.
 
-#ifndef HSTDEV_AUDIT_FLOW_ENGINE_CALLS_HPP
-#define HSTDEV_AUDIT_FLOW_ENGINE_CALLS_HPP
+#pragma once
 
 #include <optional>
 #include <string_view>
@@ -14,19 +13,17 @@ namespace hstdev::audit {
 std::optional<value> call(context& run, const definition& callee, argument_list given);
 std::optional<value> call_through(context& run, const value& callee, argument_list given);
 
-enum class unseen : unsigned char {
-  library,  // of C or C++: it changes only what it is given
+enum class unknown_code : unsigned char {
+  library,  // the standard library: it changes only what it is given
   foreign,  // it may do anything
 };
 
-value call_unseen(context& run, argument_list given, unseen code);
+value call_unknown_code(context& run, argument_list given, unknown_code code);
 
-// The program may have pinned it.
+// Records that the program may have pinned this memory.
 void note_registration(context& run, const value& pointer);
 
-// `pointer` is to an object of that class.
+// Records that an object of that class may be where a kernel can reach it, if `pointer` says so.
 void note_class(context& run, const value& pointer, std::string_view class_name);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_ENGINE_CALLS_HPP

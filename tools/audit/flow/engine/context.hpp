@@ -1,7 +1,6 @@
 // The state of the analysis, which the parts in this folder work on.
 
-#ifndef HSTDEV_AUDIT_FLOW_ENGINE_CONTEXT_HPP
-#define HSTDEV_AUDIT_FLOW_ENGINE_CONTEXT_HPP
+#pragma once
 
 #include <map>
 #include <span>
@@ -30,7 +29,8 @@ struct frame_state {
   tick started;
   std::uint64_t call_string;  // a hash of the calls that lead here
   std::uint64_t depth;
-  const definition* kernel;  // that it runs in or, on the host, the stub that it belongs to
+  const definition*
+      kernel;  // the kernel that it runs in or, on the host, the stub that it belongs to
 
   std::vector<value> variables{};  // for one in memory, its address once it is used
   std::vector<decision> decisions{};
@@ -44,7 +44,8 @@ struct frame_state {
   bool is_standard() const { return function.entity.is_standard; }
 };
 
-// One that has left an older pointer in `place` if it has failed.
+// An allocation whose status is not checked yet. If it has failed, `place` still holds the old
+// pointer.
 struct open_allocation {
   value place;
   value either;
@@ -63,10 +64,11 @@ struct shared_context {
   std::span<const objection> objections;
   global_facts& facts;
   access_paths paths;
-  // Those that each global was constructed with, in order. No unknown code changes them.
+  // The vtables that each global was constructed with, in order. Unknown code does not change them.
   std::map<const definition*, std::vector<vtable_pointer>> vtables{};
   std::unordered_set<const definition*> entered{};
-  std::unordered_set<const definition*> too_long{};  // they have used up the budget of a side call
+  std::unordered_set<const definition*>
+      too_long{};  // functions that have used up the budget of a side call
 };
 
 // The analysis of one root, with all that it calls and launches.
@@ -80,17 +82,18 @@ struct context {
   tick clock = 0;  // it goes on with each call and each block
 
   std::size_t budget;
-  std::size_t work_for_cuda = 0;  // that does not count for the side calls under way
+  std::size_t work_for_cuda = 0;  // steps that do not count against the side calls under way
   std::size_t last_side_step;
   bool is_starting_up = false;  // it is in the initialisers of globals
-  bool has_given_up = false;
-  bool is_cut_off = false;  // in the middle of a loop, so that no call under way can be judged
+  bool is_over_budget = false;
+  bool is_cut_off = false;  // a loop was left unfinished, so no call under way gives a finding
 
-  // By their places in the code, and the call string or the depth of the stack.
+  // The abstract objects, by their place in the code and by the call string or the depth of the
+  // stack.
   std::map<std::pair<std::uint64_t, const void*>, object_id> objects;
   std::vector<object_id> device_variables;
   std::vector<std::pair<ir::index, value>> launched_pointers;
-  std::map<object_id, std::vector<value>> exit_handlers;  // with what they are called
+  std::map<object_id, std::vector<value>> exit_handlers;  // each with its arguments
   std::map<object_id, open_allocation> open_allocations;
   value self;  // the root's `this`
   bool may_have_registered_elements = false;
@@ -100,5 +103,3 @@ struct context {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_ENGINE_CONTEXT_HPP

@@ -74,7 +74,7 @@ value cuda_member::enum_in(context& run, const value& whole) const {
 }
 
 void copy_bytes(context& run, const value& target, const value& source, const value& count) {
-  // An empty vector copies its elements so.
+  // An empty vector copies its elements from a null pointer.
   if (source.is_zero()) return;
   memory& heap = run.heap;
   if (const std::optional<std::int64_t> size = size_of_copy(run, target, count)) {
@@ -136,7 +136,8 @@ cuda_copy copy_described_by(context& run, argument role, const value& parameters
 void carry_out(context& run, const cuda_copy& copy, std::string_view function) {
   if (copy.count.is_zero()) return;
   const auto use = [&](const value& end, access how, bool is_on_device) {
-    // Of the two checks only one may count as a right use, or a flag could not be told.
+    // Only one of the two checks may record a correct use. Otherwise a wrong copy would look like
+    // one side of a flag.
     const bool is_shadow_end = is_shadow(run.space_of(end.first.object));
     check_use(run, end, is_on_device && !is_shadow_end ? access::copy_on_device : how, function);
     for (const target each : run.heap.values.targets(end)) run.heap[each.object].is_copied = true;

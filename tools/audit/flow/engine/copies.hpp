@@ -1,7 +1,6 @@
 // Copies of memory, by the host's C library and by CUDA.
 
-#ifndef HSTDEV_AUDIT_FLOW_ENGINE_COPIES_HPP
-#define HSTDEV_AUDIT_FLOW_ENGINE_COPIES_HPP
+#pragma once
 
 #include <string_view>
 
@@ -9,7 +8,7 @@
 
 namespace hstdev::audit {
 
-// A member of one of CUDA's structs, for each way in which a host compiler may give it.
+// A member of one of CUDA's structs, by its name for GCC and by its offset for clang.
 struct cuda_member {
   cuda_member(std::initializer_list<std::string_view> names, std::int64_t offset);
 
@@ -31,7 +30,7 @@ struct cuda_copy {
   bool target_is_on_device = false;
   bool source_is_on_device = false;
 
-  // By a cudaMemcpyKind.
+  // Checks and models a copy whose direction is a cudaMemcpyKind.
   void set_direction(const value& kind);
 };
 
@@ -41,5 +40,3 @@ cuda_copy copy_described_by(context& run, argument role, const value& parameters
 void carry_out(context& run, const cuda_copy& copy, std::string_view function);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_ENGINE_COPIES_HPP

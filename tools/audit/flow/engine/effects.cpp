@@ -69,7 +69,7 @@ class effects : known_call {
         heap_.escape(given_.subspan(std::min(index + 1, given_.size())));
         return set(given, value::unknown(), storing::may_replace);
       case escapes:
-        call_unseen(run_, {&given, 1}, unseen::library);
+        call_unknown_code(run_, {&given, 1}, unknown_code::library);
         return;
 
       case gpu_reads:

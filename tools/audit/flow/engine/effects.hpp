@@ -1,7 +1,6 @@
-// Carries out a row of the table of known functions.
+// Models a call by its row in the table of known functions.
 
-#ifndef HSTDEV_AUDIT_FLOW_ENGINE_EFFECTS_HPP
-#define HSTDEV_AUDIT_FLOW_ENGINE_EFFECTS_HPP
+#pragma once
 
 #include "flow/engine/context.hpp"
 
@@ -10,5 +9,3 @@ namespace hstdev::audit {
 value call_known(context& run, const known_callee& callee, argument_list given);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_ENGINE_EFFECTS_HPP

@@ -1,9 +1,9 @@
 #include "flow/engine/guards.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
+#include "util/graph.hpp"
 #include "util/text.hpp"
 
 namespace hstdev::audit {
@@ -30,13 +30,11 @@ std::vector<std::size_t> guards::successors(std::size_t index) const {
 std::vector<bool> guards::blocks_from(std::size_t start, std::size_t stop) const {
   std::vector<bool> is_seen(decisions_.size());
   is_seen[stop] = true;
-  for (std::vector open{start}; !open.empty();) {
-    const std::size_t next = open.back();
-    open.pop_back();
-    if (is_seen[next]) continue;
-    is_seen[next] = true;
-    std::ranges::copy(successors(next), std::back_inserter(open));
-  }
+  const auto add_successors = [&](std::size_t block, auto add) {
+    if (block != stop) std::ranges::for_each(successors(block), add);
+  };
+  for (const std::size_t each : reachable_nodes(std::vector{start}, add_successors))
+    is_seen[each] = true;
   return is_seen;
 }
 
@@ -49,7 +47,8 @@ void guards::spread(std::vector<bool>& marks, auto follows) const {
   }
 }
 
-// A path that ends the program, or throws, is no way round.
+// The blocks from which the function can return. A path that exits or throws does not count as
+// avoiding a use.
 std::vector<bool> guards::blocks_that_go_on(std::vector<bool> known) const {
   spread(known, [&](std::size_t index) {
     return function_.code.blocks[index].returns() ||
@@ -59,19 +58,19 @@ std::vector<bool> guards::blocks_that_go_on(std::vector<bool> known) const {
 }
 
 bool guards::is_unavoidable(const std::vector<std::size_t>& faulty,
-                            const std::vector<std::size_t>& rightly_using,
+                            const std::vector<std::size_t>& correctly_using,
                             const std::function<bool(const decision&)>& is_flag) const {
   std::vector<bool> sure(decisions_.size());
   for (const std::size_t each : faulty) sure[each] = true;
   const std::vector<bool> goes_on = blocks_that_go_on(sure);
 
-  const auto leads_round = [&](std::size_t branch, std::size_t other, std::size_t way) {
+  const auto avoids_fault = [&](std::size_t branch, std::size_t other, std::size_t way) {
     if (!std::ranges::binary_search(branches_, branch)) return false;
     if (is_flag(decisions_[branch])) return true;
-    if (rightly_using.empty()) return false;
+    if (correctly_using.empty()) return false;
     const std::vector<bool> aside = blocks_from(other, branch);
     const std::vector<bool> ahead = blocks_from(way, branch);
-    return std::ranges::any_of(rightly_using,
+    return std::ranges::any_of(correctly_using,
                                [&](std::size_t each) { return aside[each] && !ahead[each]; });
   };
   spread(sure, [&](std::size_t index) {
@@ -79,7 +78,7 @@ bool guards::is_unavoidable(const std::vector<std::size_t>& faulty,
     std::erase_if(open, [&](std::size_t to) { return !goes_on[to]; });
     const auto way = std::ranges::find_if(open, [&](std::size_t to) { return sure[to]; });
     return way != open.end() && std::ranges::all_of(open, [&](std::size_t other) {
-             return sure[other] || !leads_round(index, other, *way);
+             return sure[other] || !avoids_fault(index, other, *way);
            });
   });
   return sure.front();

@@ -1,11 +1,10 @@
-// Whether a function is sure to come to a wrong use, or a flag may lead it round that.
+// Whether a function is sure to reach a wrong use, or a flag may steer it past that.
 //
-// A function that serves both sides is often given an address for the one while the code for the
-// other stands in it. So a branch that the analysis cannot decide has to lead to the use either
-// way, unless it only asks whether there is work or whether a call has failed.
+// A function for both sides is often given a host pointer although it also has code for a device
+// pointer. So a use counts only if both edges of each undecided branch lead to it. A branch that
+// only tests whether there is work, or whether a call has failed, is exempt.
 
-#ifndef HSTDEV_AUDIT_FLOW_ENGINE_GUARDS_HPP
-#define HSTDEV_AUDIT_FLOW_ENGINE_GUARDS_HPP
+#pragma once
 
 #include <functional>
 #include <span>
@@ -16,7 +15,7 @@
 
 namespace hstdev::audit {
 
-// What the analysis has made of a block's selector, the last time that it ran.
+// The value of a block's branch condition, when the analysis last ran the block.
 struct decision {
   scalar is = scalar::nothing;  // if the block has not run to its end
   std::int64_t number = 0;
@@ -35,14 +34,15 @@ class guards {
   // `decisions` has an entry for each block.
   guards(const function_code& function, std::span<const decision> decisions);
 
-  // Those that may choose a side: all that are open, but for tests of a loop, of the thread and of
-  // a call's status.
+  // The branches that may choose a side: all undecided ones, except tests of a loop, of the
+  // thread's index and of a call's status.
   const std::vector<std::size_t>& branches() const { return branches_; }
 
-  // `faulty` and `rightly_using` are the blocks that use some memory. A branch leads round the
-  // fault if `is_flag` says so, or if it chooses between the fault and a right use.
+  // `faulty` and `correctly_using` are the blocks that use some memory wrongly and correctly. A
+  // branch can avoid the fault if `is_flag` says so, or if it chooses between the fault and a
+  // correct use.
   bool is_unavoidable(const std::vector<std::size_t>& faulty,
-                      const std::vector<std::size_t>& rightly_using,
+                      const std::vector<std::size_t>& correctly_using,
                       const std::function<bool(const decision&)>& is_flag) const;
 
   // Whether the block ends in a test of a status, and the function goes on after a failure.
@@ -60,5 +60,3 @@ class guards {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_ENGINE_GUARDS_HPP

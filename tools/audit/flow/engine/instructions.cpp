@@ -13,7 +13,7 @@ bool is_about_pageable_memory(std::string_view member) {
   return is_one_of(member, {"pageableMemoryAccess", "pageableMemoryAccessUsesHostPageTables"});
 }
 
-// An unknown address keeps its member, which tells what a store through it can change.
+// An unknown address remembers its member, which limits what a store through it can alias.
 value move_address(context& run, const ir::instruction& step, argument_list given) {
   access_paths& paths = run.heap.paths;
   value address = given.front();
@@ -42,7 +42,8 @@ value move_address(context& run, const ir::instruction& step, argument_list give
                                [&](path at) { return paths.member(at, field, unit.number); });
 }
 
-// A lambda of the root has captured its `this`, whatever has become of the closure since.
+// A lambda that the root function defines has captured the root's `this`, even if the analysis has
+// lost the closure's contents.
 value captured_this(context& run, const ir::field& capture) {
   const frame_state* root = run.top;
   while (root->caller != nullptr) root = root->caller;
@@ -51,14 +52,14 @@ value captured_this(context& run, const ir::field& capture) {
   return is_of_root ? run.self : value::unknown();
 }
 
-// What the types and the compiler's tables tell where the memory does not.
+// For a load from unknown memory: what the member's type or a vtable says of the value.
 value load_by_type(context& run, const value& pointer) {
   const ir::field* member = pointer.member;
   if (member != nullptr && !member->closure.empty()) return captured_this(run, *member);
   if (member != nullptr && is_about_pageable_memory(member->name)) return {scalar::has_pageable};
 
   const bool may_be_vtable_pointer =
-      member != nullptr ? member->name == table_pointer
+      member != nullptr ? member->name == vtable_pointer_name
                         : run.heap.paths.counts_bytes() && pointer.first.at == path::start;
   value found = pointer.is_known() ? value{} : value::unknown();
   for (const target each : run.heap.values.targets(pointer)) {
@@ -123,13 +124,13 @@ value evaluate(context& run, const ir::instruction& step, argument_list given) {
     case operation::offset:
       return move_address(run, step, given);
     case operation::load:
-      // An empty vector copies its elements from there.
+      // An empty vector copies its elements from a null pointer.
       if (step.detail == unknown_size && first.is_zero()) return first;
       return load(run, first, size_accessed(run, step, first));
     case operation::store:
       check_use(run, first, access::write);
       store_through(run, first, size_accessed(run, step, first),
-                    run.top->has_flags() ? handed_on(second) : second,
+                    run.top->has_flags() ? passed_on(second) : second,
                     step.detail == unknown_size ? storing::overlays : storing::replaces);
       return {};
     case operation::choose:
@@ -191,7 +192,7 @@ void store_through(context& run, const value& pointer, std::int64_t size, const 
   run.shared.facts.keeps_pageable_answer |=
       !is_local && is_one_of(stored.is, {scalar::has_pageable, scalar::lacks_pageable});
   if (run.is_starting_up) note_vtable_pointer(run, pointer, stored);
-  // Other threads run too, and not all of them come here.
+  // Other threads run too and may not all execute this store, so on the device it is a weak update.
   const bool is_private = is_local && run.object_of(pointer).from.in == space::unknown;
   const bool is_shared = run.top->is_on_device() && how == storing::replaces && !is_private;
   run.heap.store(pointer, size, stored, is_shared ? storing::may_replace : how);

@@ -1,7 +1,6 @@
 // What each instruction does.
 
-#ifndef HSTDEV_AUDIT_FLOW_ENGINE_INSTRUCTIONS_HPP
-#define HSTDEV_AUDIT_FLOW_ENGINE_INSTRUCTIONS_HPP
+#pragma once
 
 #include "flow/engine/context.hpp"
 
@@ -13,10 +12,8 @@ void assign_variable(context& run, std::size_t variable, const value& given);
 // Returns false if it is a call that does not return.
 bool execute(context& run, const ir::instruction& step);
 
-// By the side that is running, and without a check.
+// Stores from the side that is running, without checking the pointer.
 void store_through(context& run, const value& pointer, std::int64_t size, const value& stored,
                    storing how = storing::replaces);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_ENGINE_INSTRUCTIONS_HPP

@@ -14,8 +14,8 @@
 namespace hstdev::audit {
 namespace {
 
-// Goes round each loop of the function on top of the stack until its start has seen all that it
-// can.
+// Iterates over the blocks of the function on top of the stack, until the state at each loop header
+// is a fixed point.
 class block_walk {
  public:
   explicit block_walk(context& run)
@@ -59,7 +59,7 @@ class block_walk {
     pass_through();
   }
 
-  // What holds before such a loop goes into its body, and not past it.
+  // If a loop runs at least once, the state before it flows into its body and not to its exit.
   bool enters_for_sure(const control_flow::block_facts& start) {
     const ir::block& test = top_.body.code.blocks[top_.block];
     const auto only_compares = [](const ir::instruction& step) {
@@ -81,7 +81,7 @@ class block_walk {
     return true;
   }
 
-  // The first round would otherwise be spent on learning that they change.
+  // Widens the loop's counters at once, which saves a round.
   void forget_counters(const control_flow::block_facts& start) {
     for (const std::size_t each : start.counters) {
       if (flow_.is_in_memory[each] && top_.variables[each].has_targets() &&
@@ -135,7 +135,7 @@ class block_walk {
       value returned =
           step.operands.empty() ? value::unknown() : read_operand(run_, step.operands[0]);
       if (flow_.result_slot) returned = run_.heap.load(returned, ir::whole);
-      if (top_.has_flags()) returned = handed_on(returned);
+      if (top_.has_flags()) returned = passed_on(returned);
       const bool by_a_flag =
           at_return_.state && at_return_.state->last_flag != run_.heap.now.last_flag;
       result_ = run_.heap.joined(result_.value_or(value{}), returned, by_a_flag);
@@ -211,7 +211,7 @@ std::optional<value> run_call(context& run, const definition& function, argument
   const tick last_flag = run.heap.now.last_flag;
   for (std::size_t i = 0; i < body.code.parameter_count; ++i) {
     const value passed = argument_at(given, i);
-    assign_variable(run, i, called.has_flags() ? handed_on(passed) : passed);
+    assign_variable(run, i, called.has_flags() ? passed_on(passed) : passed);
   }
   if (body.flow.result_slot) address_of_variable(run, *body.flow.result_slot);
   const std::optional<value> result = block_walk(run).run();

@@ -1,7 +1,6 @@
-// Goes through a function's blocks and instructions until nothing changes.
+// Interprets a function's blocks abstractly, up to a fixed point.
 
-#ifndef HSTDEV_AUDIT_FLOW_ENGINE_INTERPRETER_HPP
-#define HSTDEV_AUDIT_FLOW_ENGINE_INTERPRETER_HPP
+#pragma once
 
 #include <optional>
 #include <vector>
@@ -10,7 +9,7 @@
 
 namespace hstdev::audit {
 
-// The same, but it sets `misuses` to those that the call is sure to make, and needs no caller.
+// As `enter`, but it needs no caller, and sets `misuses` to those that the call is sure to make.
 std::optional<value> run_call(context& run, const definition& function, argument_list given,
                               std::vector<misuse>& misuses);
 
@@ -18,5 +17,3 @@ std::optional<value> run_call(context& run, const definition& function, argument
 std::optional<value> enter(context& run, const definition& function, argument_list given);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_ENGINE_INTERPRETER_HPP

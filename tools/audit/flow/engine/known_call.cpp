@@ -8,7 +8,7 @@
 namespace hstdev::audit {
 namespace {
 
-// What a handle holds. These are the libraries' numbers for their pointer modes.
+// The pointer mode that a handle holds, in the libraries' own numbers.
 constexpr int for_the_host = 0;
 constexpr int for_the_gpu = 1;
 

@@ -1,7 +1,6 @@
 // A call of a function in the table: its arguments by their roles, and what its handles say.
 
-#ifndef HSTDEV_AUDIT_FLOW_ENGINE_KNOWN_CALL_HPP
-#define HSTDEV_AUDIT_FLOW_ENGINE_KNOWN_CALL_HPP
+#pragma once
 
 #include "flow/engine/context.hpp"
 #include "model/layout.hpp"
@@ -40,5 +39,3 @@ class known_call {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_ENGINE_KNOWN_CALL_HPP

@@ -15,7 +15,7 @@ namespace {
 
 using argument_source = std::function<value(std::size_t, const ir::variable&)>;
 
-// A reference that no caller is seen to give is taken for one to the host's memory.
+// A reference parameter whose caller is unknown is assumed to refer to host memory.
 value by_type(context& run, const value& passed, const ir::variable& parameter) {
   if (parameter.is != ir::variable::kind::reference || !passed.is_single() ||
       run.object_of(passed).from.is != object_origin::kind::reference) {
@@ -29,8 +29,8 @@ value by_type(context& run, const value& passed, const ir::variable& parameter) 
   return address;
 }
 
-// Adds the pointers in the argument to `pointers`. One to a vtable is the host's, wherever the
-// object has come from.
+// Adds the pointers in the argument to `pointers`. A vtable pointer in it is the host's, wherever
+// the object has come from.
 value prepare_argument(context& run, const definition& kernel, std::size_t index,
                        const value& passed, std::vector<value>& pointers) {
   const ir::code& code = kernel.code().code;
@@ -62,7 +62,7 @@ value prepare_argument(context& run, const definition& kernel, std::size_t index
   return prepared;
 }
 
-// Nearly every kernel is given nothing that could be wrong, and so is not analysed.
+// A kernel is analysed only if it is given something that could be wrong, which few are.
 void run_kernel(context& run, const definition& kernel, argument_list given,
                 std::vector<value> pointers) {
   memory& heap = run.heap;
@@ -81,14 +81,14 @@ void run_kernel(context& run, const definition& kernel, argument_list given,
     return;
   }
 
-  run.has_given_up |= is_suspect;
+  run.is_over_budget |= is_suspect;
   // A pointer may also travel as an integer.
   for (const value& each : given) {
     if (each.parts == 0) pointers.push_back(each);
   }
   for (const target each : heap.reachable_from(pointers)) {
     const definition* variable = heap[each.object].from.named;
-    note_right_use(run, each.object);
+    note_correct_use(run, each.object);
     if (variable == nullptr || !variable->entity.is_constant) heap.forget(each);
   }
   for (const value& each : pointers) {
@@ -126,7 +126,8 @@ void launch_from_stub(context& run, argument_list given) {
   });
 }
 
-// The kernel is followed by its arguments' addresses. Clang may pass each dim3 between as two.
+// After the kernel comes the array of its arguments' addresses. Its position varies, as clang may
+// pass each dim3 as two values.
 void launch_by_address(context& run, argument_list given) {
   const value kernel = argument_at(given, 0);
   const definition* stub = kernel.is_single() ? run.object_of(kernel).from.named : nullptr;
@@ -134,7 +135,7 @@ void launch_by_address(context& run, argument_list given) {
                                   : std::find_if(given.begin() + 1, given.end(),
                                                  std::mem_fn(&value::has_targets));
   if (stub == nullptr || stub->entity.is != ir::entity::kind::kernel_stub || list == given.end()) {
-    call_unseen(run, given, unseen::library);
+    call_unknown_code(run, given, unknown_code::library);
     return run.heap.forget_visible();
   }
   access_paths& paths = run.heap.paths;
@@ -146,7 +147,7 @@ void launch_by_address(context& run, argument_list given) {
   });
 }
 
-// A pointer that is not known, as that of a member which a constructor has set, tells nothing.
+// An unknown pointer, such as a member that a constructor has set, counts neither for nor against.
 void note_private_memory(context& run) {
   for (const auto& [pointee, pointer] : run.launched_pointers) {
     for (const target each : run.heap.values.targets(pointer)) {

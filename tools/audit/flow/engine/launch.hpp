@@ -1,13 +1,12 @@
 // From the host's arguments into a kernel.
 
-#ifndef HSTDEV_AUDIT_FLOW_ENGINE_LAUNCH_HPP
-#define HSTDEV_AUDIT_FLOW_ENGINE_LAUNCH_HPP
+#pragma once
 
 #include "flow/engine/context.hpp"
 
 namespace hstdev::audit {
 
-// By <<<>>>, from the stub on the stack.
+// A launch by <<<>>>, whose stub is on the stack.
 void launch_from_stub(context& run, argument_list given);
 
 // As cudaLaunchKernel does. `given` starts with the kernel.
@@ -17,5 +16,3 @@ void launch_by_address(context& run, argument_list given);
 void note_private_memory(context& run);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_ENGINE_LAUNCH_HPP

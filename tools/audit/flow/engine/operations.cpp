@@ -9,7 +9,7 @@
 namespace hstdev::audit {
 namespace {
 
-// A smaller mask leaves an offset of an address, and a larger one the address.
+// A smaller mask extracts an offset from an address, and a larger one aligns the address.
 constexpr std::int64_t smallest_mask_of_an_address = 1 << 16;
 
 value derived(scalar is, const value& a, const value& b) {
@@ -18,12 +18,9 @@ value derived(scalar is, const value& a, const value& b) {
   return made;
 }
 
-// The readers do not agree on the sign of a negative number.
-std::optional<bool> compare_constants(operation how, std::int64_t a, std::int64_t b) {
-  const bool is_equality = how == operation::equal || how == operation::unequal;
-  const bool are_small = std::max(std::abs(a), std::abs(b)) <= largest_in_any_type;
-  if ((a >= 0 && b >= 0) || (is_equality && are_small)) return holds(how, a, b);
-  return std::nullopt;
+value folded_value(operation does, const value& a, std::int64_t b = 0) {
+  const std::optional<std::int64_t> result = folded(does, a.number, b);
+  return result ? value::of(*result) : value::unknown();
 }
 
 value is_null(memory& heap, const value& pointer) {
@@ -77,13 +74,12 @@ bool tests_sign(operation how, const value& limit) {
 }  // namespace
 
 value converted(value given) {
-  const bool may_change =
-      given.is_constant() && (given.number < 0 || given.number > largest_in_any_type);
-  return may_change ? value::unknown() : given;
+  return given.is_constant() && !folded(operation::convert, given.number) ? value::unknown()
+                                                                          : given;
 }
 
 value negated(memory& heap, const value& given) {
-  if (given.is_constant() && given.number != 0 && given.number != 1) return value::unknown();
+  if (given.is_constant()) return folded_value(operation::negate, given);
   return compared(heap, operation::equal, given, value::of(0));
 }
 
@@ -114,7 +110,7 @@ value computed(memory& heap, std::span<const value> given) {
     somewhere.fills = is_table;
     return somewhere;
   }
-  // The distance between two addresses leads to neither.
+  // The difference of two addresses points to neither, so they do not escape.
   if (addresses != 2 || given.size() != 2) heap.escape(given);
   if (std::ranges::count(given, scalar::varying, &value::is) > 0) return {scalar::varying};
   return {addresses == 0 || given.size() == 2 ? scalar::computed : scalar::unknown};
@@ -122,10 +118,7 @@ value computed(memory& heap, std::span<const value> given) {
 
 value compared(memory& heap, operation how, const value& a, const value& b, bool tests_size) {
   const bool is_equality = how == operation::equal || how == operation::unequal;
-  if (a.is_constant() && b.is_constant()) {
-    const std::optional<bool> answer = compare_constants(how, a.number, b.number);
-    return answer ? value::of(*answer ? 1 : 0) : value::unknown();
-  }
+  if (a.is_constant() && b.is_constant()) return folded_value(how, a, b.number);
   if (a.has_targets() || b.has_targets()) {
     if (!is_equality) return {scalar::computed};
     const value answer = are_equal(heap, a, b);
@@ -147,7 +140,7 @@ value compared(memory& heap, operation how, const value& a, const value& b, bool
   return derived(either == scalar::aliases ? either : scalar::unknown, a, b);
 }
 
-value handed_on(const value& given) {
+value passed_on(const value& given) {
   return given.is_outcome() && !given.has_targets() && given.parts == 0 ? value::unknown() : given;
 }
 

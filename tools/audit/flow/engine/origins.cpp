@@ -32,7 +32,7 @@ space space_of_entity(const ir::entity& given) {
              : given.is_defined ? space::device_function
                                 : space::unknown;
     default:
-      // The runtime takes a stub for its kernel.
+      // A kernel's stub is neither side's: the runtime takes its address for the kernel.
       return space::unknown;
   }
 }
@@ -55,7 +55,7 @@ std::string_view name_in_source(const frame_state* top, std::string_view called)
   return called;
 }
 
-// A constructor is often implicit, and so the line that has called it tells more.
+// A constructor is often implicit, so the line that calls it is the more useful one.
 place place_of_construction(const frame_state* top) {
   place found = own_place(top);
   while (top->caller != nullptr &&
@@ -66,7 +66,7 @@ place place_of_construction(const frame_state* top) {
   return found;
 }
 
-// The files say what a constant refers to, and not in which of its members.
+// The compilers' files say which symbols a constant refers to, but not in which of its members.
 value any_reference_of(context& run, const definition& constant) {
   value any = value::of(0);
   for (std::size_t i = 0; i < constant.entity.references.size(); ++i) {
@@ -176,7 +176,8 @@ value elements_by_type(context& run) {
   return address;
 }
 
-// The references leave out the offsets, so each type_info stands for itself and the one before it.
+// A vtable's references omit its offset entries, so each type_info takes two slots: the offset and
+// itself.
 value virtual_function_at(context& run, const definition& vtable, path at) {
   std::int64_t slot = 0;
   value found = value::unknown();

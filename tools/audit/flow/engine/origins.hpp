@@ -1,7 +1,6 @@
 // The objects that addresses come from.
 
-#ifndef HSTDEV_AUDIT_FLOW_ENGINE_ORIGINS_HPP
-#define HSTDEV_AUDIT_FLOW_ENGINE_ORIGINS_HPP
+#pragma once
 
 #include <string_view>
 
@@ -11,11 +10,10 @@ namespace hstdev::audit {
 
 value address_of_entity(context& run, const definition& entity);
 
-// Of the function on top of the stack.
+// The address of a local of the function on top of the stack.
 value address_of_variable(context& run, std::size_t variable);
 
-// The object that the current instruction makes, under the current calls. `key` tells several
-// apart.
+// The abstract object for the current instruction and call string. `key` tells several apart.
 value make_object(context& run, object made, const void* key = nullptr);
 
 value allocate(context& run, space in, std::string_view by, value initial = {});
@@ -31,5 +29,3 @@ value initial_vtable_pointer(context& run, const definition& global, path at);
 void note_vtable_pointer(context& run, const value& place, const value& stored);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_ENGINE_ORIGINS_HPP

@@ -28,7 +28,8 @@ std::vector<value> unknown_arguments(context& run, const definition& root) {
     made.from.is_told_by_type = is_self;
     made.from.class_name = root.entity.class_name;
     made.is_visible = true;
-    // In a program the types tell nothing new, and the callers that are left may be anywhere.
+    // In a whole program the rules by type add nothing to the compiles, and an unknown caller may
+    // pass anything.
     if (run.shared.of == scope::program)
       made.from = {space::unknown, object_origin::kind::parameter};
     given[i] = value::address({run.heap.add(made)}, 0);
@@ -46,7 +47,8 @@ void run_beside_main(context& run, const definition& function, argument_list giv
   std::ranges::move(found, std::back_inserter(misuses));
 }
 
-// Other files may set a global of this one before main, unless they cannot name it.
+// A global still holds its initial zero in main only if no other file can set it, or if all files
+// are known.
 void start_program(context& run, std::vector<misuse>& misuses) {
   for (const definition* each : run.shared.code.definitions()) {
     const ir::entity& global = each->entity;

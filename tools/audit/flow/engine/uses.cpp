@@ -31,7 +31,8 @@ bool owns(const frame_state& ended, const misuse& found) {
           ended.kernel == nullptr && found.chain.back().where.file != nullptr);
 }
 
-// Whether the flag stands beside the pointer in one object, or is an answer about the memory.
+// Whether the flag is stored in one object with the pointer, or is the result of a query about that
+// memory.
 bool is_about(context& run, const decision& flag, object_id misused) {
   if (flag.read_from == 0 || flag.read_from == misused) return flag.read_from == misused;
   return std::ranges::any_of(run.heap.cells_of(flag.read_from), [&](const cell& each) {
@@ -51,29 +52,29 @@ class misuse_filter {
     }
   }
 
-  // All of `group` are of one object, and stand in the blocks `faulty`.
+  // Whether the misuses of one object, which stand in the blocks `faulty`, cannot be avoided.
   bool is_sure(const misuse& first, const std::vector<std::size_t>& faulty, bool is_owner) {
     if (first.use.how == access::symbol_query && guards_.handles_failure(faulty.front()))
       return false;
-    // A lambda that is written for the GPU is wrong there, whatever sends it.
+    // A captured `this` is wrong on the GPU, whichever branch launches the lambda.
     if (first.use.is_through_this || guards_.branches().empty()) return true;
 
-    // A library may call back for a flag of the program, but calls a deleter for reasons of its
-    // own.
+    // A branch in a library counts as a flag only if it leads to a callback of the user's. One that
+    // leads to a deleter does not.
     const bool is_library =
         ended_.is_standard() && (releases(first.use.how) || !passes_through_own_host_code(first));
     const auto is_flag = [&](const decision& branch) {
       if (branch.is != scalar::unknown) return branch.is == scalar::aliases;
       return !is_library && (!is_owner || is_about(run_, branch, first.object));
     };
-    const std::vector<std::size_t> rightly_using = blocks_that_use_it(first);
+    const std::vector<std::size_t> correctly_using = blocks_that_use_it(first);
     run_.heap.work += flags_.size() / 4;
-    if (rightly_using.empty() && std::ranges::none_of(flags_, [&](std::size_t each) {
+    if (correctly_using.empty() && std::ranges::none_of(flags_, [&](std::size_t each) {
           return is_flag(ended_.decisions[each]);
         })) {
       return true;
     }
-    return afford_walk() && guards_.is_unavoidable(faulty, rightly_using, is_flag);
+    return afford_walk() && guards_.is_unavoidable(faulty, correctly_using, is_flag);
   }
 
   bool is_behind_a_flag(const std::vector<std::size_t>& faulty) {
@@ -86,7 +87,7 @@ class misuse_filter {
   bool afford_walk() {
     run_.heap.work += ended_.decisions.size();
     const bool can = run_.heap.work < run_.budget * budget::overdraft;
-    run_.has_given_up |= !can;
+    run_.is_over_budget |= !can;
     return can;
   }
 
@@ -115,9 +116,9 @@ class misuse_filter {
 
 }  // namespace
 
-void note_right_use(context& run, object_id id) { add_tick(run.heap[id].uses, run.clock); }
+void note_correct_use(context& run, object_id id) { add_tick(run.heap[id].uses, run.clock); }
 
-bool is_rightly_used(context& run, const misuse& found, tick from, tick to) {
+bool is_correctly_used(context& run, const misuse& found, tick from, tick to) {
   const object& used = run.heap[found.object];
   const std::vector<tick>& ticks = releases(found.use.how) ? used.releases : used.uses;
   const auto next = std::ranges::lower_bound(ticks, from);
@@ -129,7 +130,7 @@ void check_use(context& run, const value& pointer, access how, std::string_view 
   frame_state& top = *run.top;
   const std::string_view via =
       top.is_on_device() && pointer.via != nullptr ? *pointer.via : given_to;
-  // Any function may be given null to release.
+  // Every function that frees accepts null, so a pointer that may be null is no finding.
   bool are_all_wrong = releases(how) ? pointer.is == scalar::nothing : pointer.is_known();
   std::optional<misuse> found;
   for (const target each : run.heap.values.targets(pointer)) {
@@ -188,7 +189,7 @@ std::vector<misuse> unavoidable_misuses(context& run, frame_state& ended) {
   for (auto& [key, same] : groups) {
     const bool is_owner = owns(ended, *same.members.front());
     if (!filter.is_sure(*same.members.front(), same.blocks, is_owner)) continue;
-    // The owner has each line that uses the memory wrongly, and a callee only its first.
+    // The function that has taken the address reports each wrong line, and a callee only its first.
     if (!is_owner) same.members.resize(1);
     const bool is_behind_a_flag = same.members.front()->is_behind_a_flag ||
                                   (is_owner && filter.is_behind_a_flag(same.blocks));

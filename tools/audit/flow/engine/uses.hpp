@@ -1,7 +1,6 @@
-// Puts each use of a pointer to the checks, and hands those that they object to up the stack.
+// Shows each use of a pointer to the checks, and propagates the misuses up the call stack.
 
-#ifndef HSTDEV_AUDIT_FLOW_ENGINE_USES_HPP
-#define HSTDEV_AUDIT_FLOW_ENGINE_USES_HPP
+#pragma once
 
 #include <string_view>
 #include <vector>
@@ -13,15 +12,13 @@ namespace hstdev::audit {
 // `given_to` is the function of CUDA's that uses it.
 void check_use(context& run, const value& pointer, access how, std::string_view given_to = {});
 
-// Code that is not analysed may use it, and so does rightly.
-void note_right_use(context& run, object_id id);
+// Records a correct use. Unknown code is assumed to use memory correctly.
+void note_correct_use(context& run, object_id id);
 
-// Whether that has happened to the misused object, in the same manner, between those ticks.
-bool is_rightly_used(context& run, const misuse& found, tick from, tick to);
+// Whether the misused object was used correctly, in the same manner, between those times.
+bool is_correctly_used(context& run, const misuse& found, tick from, tick to);
 
-// Those of a call that has ended which no flag in it leads round.
+// The misuses of a call that has ended, without those that a flag in it can avoid.
 std::vector<misuse> unavoidable_misuses(context& run, frame_state& ended);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_ENGINE_USES_HPP

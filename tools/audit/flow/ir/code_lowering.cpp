@@ -8,8 +8,8 @@ namespace hstdev::audit {
 namespace {
 
 bool is_base_name(std::string_view name) {
-  return name.empty() ||
-         (starts_with_one_of(name, {"__b_", "__v_", "__n_"}) && !name.ends_with(table_pointer));
+  return name.empty() || (starts_with_one_of(name, {"__b_", "__v_", "__n_"}) &&
+                          !name.ends_with(vtable_pointer_name));
 }
 
 // The class that `step` selects a member of, if a variable's declaration tells it.
@@ -60,7 +60,8 @@ bool takes_reference(const symbol& kernel, std::size_t parameter) {
   return parameter < parameters.size() && parameters[parameter].ends_with('&');
 }
 
-// Makes `c ? a : b` of two variables one instruction, which can see that only the thread decides.
+// Turns `c ? a : b` of two variables into one instruction, so that the analysis sees when only the
+// thread's index decides.
 void merge_choices(ir::code& function) {
   for (ir::block& head : function.blocks) {
     if (head.edges.size() != 2 || head.edges[1].taken != edge::kind::otherwise ||
@@ -117,7 +118,7 @@ ir::code code_lowering::lower(const symbol& function, bool is_standard) {
       ir::instruction& next = added.instructions.emplace_back(lower(step, function, is_standard));
       if (is_comparison(step.does)) next.detail = sizes.is_tested_by(step) ? 1 : 0;
       if (step.where.file != nullptr) last = lower(step.where);
-      // No message gives the line of anything else.
+      // Only these instructions need a line, as no message shows the others.
       if (is_one_of(step.does, {operation::call, operation::load, operation::store}) ||
           (step.result.is == operand::kind::variable && is_address_taken[step.result.index()]) ||
           std::ranges::any_of(step.operands, [](operand given) {
@@ -216,7 +217,7 @@ ir::field code_lowering::device_field(const type& record, const member& wanted, 
   const auto position = static_cast<std::size_t>(&wanted - record.members.data());
   const std::vector<std::int64_t>& offsets = layouts_.of(&record).bit_offsets;
   const bool is_base = is_base_name(wanted.name);
-  const bool is_vtable_pointer = wanted.name.ends_with(table_pointer);
+  const bool is_vtable_pointer = wanted.name.ends_with(vtable_pointer_name);
 
   ir::field found;
   if (is_closure(&record) && is_captured_this(wanted)) {
@@ -232,12 +233,14 @@ ir::field code_lowering::device_field(const type& record, const member& wanted, 
     found.is = ir::field::kind::transparent;
   } else {
     // The host has a wrapper in place of an extended lambda, which numbers the captures.
-    found.name = is_closure(&record) ? 'f' + std::to_string(position + 1)
-                                     : std::string(is_vtable_pointer ? table_pointer : wanted.name);
+    found.name = is_closure(&record)
+                     ? 'f' + std::to_string(position + 1)
+                     : std::string(is_vtable_pointer ? vtable_pointer_name : wanted.name);
     // GCC's numbers are positive.
     found.identity =
         record_numbers_.try_emplace(&record, -1 - std::ssize(record_numbers_)).first->second;
-    // Whether the host's code shows it for a union is a matter of chance.
+    // The host's code names the member of a union only sometimes, so such a member adds nothing to
+    // a path.
     if (record.is_union) found.is = ir::field::kind::unplaced;
   }
   return found;
@@ -273,7 +276,7 @@ void code_lowering::add_slots(ir::code& out, const symbol& kernel, ir::slot at, 
       if (!is_a(type::kind::pointer, element) && !is_a(type::kind::record, element)) continue;
       ir::slot inner = at;
       inner.fields.push_back(add(device_field(*of, each, true)));
-      inner.is_vtable_pointer = !at.is_in_union && each.name.ends_with(table_pointer);
+      inner.is_vtable_pointer = !at.is_in_union && each.name.ends_with(vtable_pointer_name);
       add_slots(out, kernel, std::move(inner), each.of);
     }
   }

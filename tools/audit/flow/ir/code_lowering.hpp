@@ -1,7 +1,6 @@
 // Lowers the bodies of one unit's functions, and collects the fields and files that they name.
 
-#ifndef HSTDEV_AUDIT_FLOW_IR_CODE_LOWERING_HPP
-#define HSTDEV_AUDIT_FLOW_IR_CODE_LOWERING_HPP
+#pragma once
 
 #include <functional>
 #include <map>
@@ -44,5 +43,3 @@ class code_lowering {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_IR_CODE_LOWERING_HPP

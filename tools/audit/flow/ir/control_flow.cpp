@@ -83,7 +83,7 @@ std::vector<bool> blocks_that_can_return(const ir::code& body) {
   return can_return;
 }
 
-// Those that arithmetic sets, directly or through a temporary.
+// A loop's counters are the variables that arithmetic sets, directly or through a temporary.
 std::vector<std::size_t> counters_in(const std::vector<std::size_t>& loop, const ir::code& body) {
   std::set<std::size_t> found;
   for (const std::size_t index : loop) {
@@ -113,7 +113,7 @@ void order_blocks(control_flow& plan, const ir::code& body) {
   auto loops = loops_in(plan, successors);
   if (loops.empty()) return;
 
-  // With the ways out of a loop taken first, its blocks come to stand together.
+  // Visiting a loop's exits first makes its blocks contiguous in the order.
   std::vector<int> depths(body.blocks.size());
   for (const auto& [start, members] : loops) {
     for (const std::size_t each : members) ++depths[each];

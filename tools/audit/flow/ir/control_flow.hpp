@@ -1,7 +1,6 @@
 // In which order the analysis goes through a function, and where it keeps the variables.
 
-#ifndef HSTDEV_AUDIT_FLOW_IR_CONTROL_FLOW_HPP
-#define HSTDEV_AUDIT_FLOW_IR_CONTROL_FLOW_HPP
+#pragma once
 
 #include <cstddef>
 #include <optional>
@@ -18,7 +17,7 @@ struct control_flow {
     std::optional<std::size_t> handler;
     bool starts_loop = false;
     bool tests_loop = false;          // it decides whether the loop goes on
-    std::optional<std::size_t> body;  // that follows a start which is its loop's test
+    std::optional<std::size_t> body;  // the loop's body, if this block is its header and its test
     // The starts of the loops that end here, the innermost first.
     std::vector<std::size_t> ends_loops;
     // The variables that the loop which starts here counts with.
@@ -30,13 +29,12 @@ struct control_flow {
   std::vector<std::size_t> order;  // a block comes after those that lead to it, but for loops
   std::vector<block_facts> blocks;
 
-  // For each variable. Any other is set once, and before it is read.
+  // For each variable, whether it needs a memory cell. The others are set once, before they are
+  // read.
   std::vector<bool> is_in_memory;
 
-  // GCC has a class that it cannot copy returned through this pointer, which it does not declare.
+  // GCC returns a class that it cannot copy through this pointer, which its dump does not declare.
   std::optional<std::size_t> result_slot;
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_IR_CONTROL_FLOW_HPP

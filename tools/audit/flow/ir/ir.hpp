@@ -1,8 +1,7 @@
 // The intermediate representation that the points-to analysis reads. It refers to nothing but by
 // index, so an object can carry it to the link.
 
-#ifndef HSTDEV_AUDIT_FLOW_IR_IR_HPP
-#define HSTDEV_AUDIT_FLOW_IR_IR_HPP
+#pragma once
 
 #include <cstdint>
 #include <limits>
@@ -44,8 +43,8 @@ struct instruction {
   operation does = operation::compute;
   index result = none;  // a variable
   std::vector<operand> operands;
-  // Of a member, the index of its field. Of an element, a load or a store, the size. Of a
-  // comparison, 1 if it tests something that the function counts with.
+  // For a member, the index of its field. For an element, a load or a store, the size. For a
+  // comparison, 1 if it tests a size or a count.
   std::int64_t detail = 0;
   position where{};
 
@@ -82,7 +81,7 @@ struct slot {
   std::vector<index> fields;  // that lead to it
   bool is_vtable_pointer = false;
   bool is_in_union = false;
-  index pointee = none;  // for the one who has lowered the kernel: see `lowered_unit`
+  index pointee = none;  // an index into `lowered_unit::pointees`
 
   friend auto fields_of(slot& it) {
     return std::tie(it.parameter, it.fields, it.is_vtable_pointer, it.is_in_union, it.pointee);
@@ -159,7 +158,7 @@ struct entity {
   bool is_member = false;  // its first parameter, or the one after a result's address, is `this`
   bool is_root = false;    // the analysis may start from it
 
-  // In the standard library, CCCL or hstdev. These choose a side by type, and never by a flag.
+  // In the standard library, CCCL, Kokkos or hstdev. These choose a side by type, never by a flag.
   bool is_standard = false;
 
   bool calls_indirectly = false;
@@ -197,5 +196,3 @@ struct unit {
 inline constexpr std::string_view string_literal = "\"";
 
 }  // namespace hstdev::audit::ir
-
-#endif  // HSTDEV_AUDIT_FLOW_IR_IR_HPP

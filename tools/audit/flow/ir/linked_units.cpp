@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "util/codec.hpp"
+#include "util/graph.hpp"
 
 namespace hstdev::audit {
 namespace {
@@ -103,15 +104,12 @@ void linked_units::spread_facts() {
   }
   for (const auto fact : {&definition::uses_cuda, &definition::registers_memory,
                           &definition::calls_indirectly, &definition::takes_code_addresses}) {
-    std::vector open = chosen_;
-    while (!open.empty()) {
-      const definition* next = open.back();
-      open.pop_back();
-      if (!(next->*fact)) continue;
-      for (definition* user : users[next]) {
-        if (!std::exchange(user->*fact, true)) open.push_back(user);
-      }
-    }
+    std::vector<definition*> holders;
+    std::ranges::copy_if(chosen_, std::back_inserter(holders), fact);
+    const auto add_users = [&](const definition* used, auto add) {
+      std::ranges::for_each(users[used], add);
+    };
+    for (definition* each : reachable_nodes(holders, add_users)) each->*fact = true;
   }
 }
 

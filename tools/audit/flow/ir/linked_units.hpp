@@ -1,7 +1,6 @@
 // One or more units, with each name resolved as a linker does.
 
-#ifndef HSTDEV_AUDIT_FLOW_IR_LINKED_UNITS_HPP
-#define HSTDEV_AUDIT_FLOW_IR_LINKED_UNITS_HPP
+#pragma once
 
 #include <deque>
 #include <functional>
@@ -20,7 +19,7 @@ struct definition;
 struct linked_unit {
   const ir::unit& code;
   int number;
-  std::vector<definition*> entities{};  // what each of its own has come to mean
+  std::vector<definition*> entities{};  // the definition that each of its entities resolves to
 
   const ir::field& field(std::int64_t index) const {
     return code.fields.at(static_cast<std::size_t>(index));
@@ -45,7 +44,7 @@ struct definition {
   known_callee known{};
   bool has_callers = false;
 
-  // Each of these holds if it does for something that this refers to, at any depth.
+  // Each of these is transitive: it also holds if it does for anything that this refers to.
   bool uses_cuda = false;  // a launch, a known function with a pointer, a device variable or a view
   bool registers_memory = false;
   bool calls_indirectly = false;
@@ -86,5 +85,3 @@ class linked_units {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_IR_LINKED_UNITS_HPP

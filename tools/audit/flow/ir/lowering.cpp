@@ -47,7 +47,7 @@ entity_kind kind_of(const symbol& given, const program& whole) {
     case role::builtin:
       return entity_kind::function;
     default:
-      // The checks of calls have the stand-ins and what is missing.
+      // Host stubs and missing functions are left to the checks of calls.
       return given.is == role::elsewhere && is_a(type::kind::function, given.of)
                  ? entity_kind::function
                  : entity_kind::declared;
@@ -187,7 +187,7 @@ class unit_lowering {
     if (is_allowed_(given)) return;
     if (made.does == ir::entity::special::thunk) refer_to(*given.references.front().target);
     if (given.body.blocks.empty() || made.is == entity_kind::launcher) return;
-    // The table says what a stream does, in fewer steps than its code.
+    // The table of known functions models a stream in fewer steps than its code would take.
     if (made.is_standard && find_known_function(given.name, given.runs_on).row != nullptr) {
       made.is_defined = false;
       return;
@@ -208,7 +208,7 @@ class unit_lowering {
     }
     made.takes_code_addresses = std::ranges::any_of(given.references, [](const reference& to) {
       return to.how != use::call &&
-             (to.target->is == role::function || is_table_or_thunk(to.target->name));
+             (to.target->is == role::function || is_vtable_or_thunk(to.target->name));
     });
     if (given.runs_on != side::host) return;
     made.is_member = std::ranges::count(code.variables, "this", &ir::variable::name) > 0;
@@ -254,7 +254,7 @@ class unit_lowering {
   std::vector<const symbol*> symbols_;
   std::unordered_map<const symbol*, ir::index> indices_;
   std::unordered_multimap<const symbol*, std::string_view> aliases_;
-  std::vector<ir::index> references_;  // of the entity in the making
+  std::vector<ir::index> references_;  // of the entity that is being lowered
 };
 
 }  // namespace

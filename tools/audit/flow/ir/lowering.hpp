@@ -1,7 +1,6 @@
 // From the model of a translation unit to the intermediate representation.
 
-#ifndef HSTDEV_AUDIT_FLOW_IR_LOWERING_HPP
-#define HSTDEV_AUDIT_FLOW_IR_LOWERING_HPP
+#pragma once
 
 #include <functional>
 #include <utility>
@@ -20,11 +19,9 @@ struct lowered_unit {
 
 using symbol_test = std::function<bool(const symbol&)>;
 
-// Has all that other files can come to. The analysis may start from each function that
-// `is_reached`, and one that `is_allowed` loses its code.
+// Lowers all that other files can reach. Each function that `is_reached` may be a root of the
+// analysis, and one that `is_allowed` becomes unknown code.
 lowered_unit lower(const program& whole, const symbol_test& is_reached,
                    const symbol_test& is_allowed);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_IR_LOWERING_HPP

@@ -1,7 +1,6 @@
-// Tells the variables that a function counts with from those that it only tests.
+// Tells sizes and counts, which a function computes with, from flags, which it only tests.
 
-#ifndef HSTDEV_AUDIT_FLOW_IR_SIZE_FINDER_HPP
-#define HSTDEV_AUDIT_FLOW_IR_SIZE_FINDER_HPP
+#pragma once
 
 #include <algorithm>
 #include <vector>
@@ -83,5 +82,3 @@ class size_finder {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_IR_SIZE_FINDER_HPP

@@ -1,8 +1,7 @@
 // What the functions of CUDA, its libraries and the host's libraries do with their arguments: one
 // table, with a role for each argument.
 
-#ifndef HSTDEV_AUDIT_FLOW_KNOWN_KNOWN_FUNCTIONS_HPP
-#define HSTDEV_AUDIT_FLOW_KNOWN_KNOWN_FUNCTIONS_HPP
+#pragma once
 
 #include <span>
 #include <string>
@@ -18,7 +17,7 @@ enum class argument : unsigned char {
 
   // What the caller's side dereferences.
   reads,
-  writes,   // from there on
+  writes,   // and all that follows it
   sets,     // one number or pointer
   format,   // of printf: each later argument for a %s is read
   outputs,  // of scanf: this and each later argument is set
@@ -46,7 +45,7 @@ enum class argument : unsigned char {
   frees_async,
 
   registers,  // it is pinned
-  queries,    // the program asks where it is, and so may not know
+  queries,    // the program asks where this memory is, so it may be anywhere
 
   // The two ends of a copy, and what goes with them.
   target,  // of memcpy
@@ -126,5 +125,3 @@ struct known_callee {
 known_callee find_known_function(const std::string& mangled, side runs_on);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_FLOW_KNOWN_KNOWN_FUNCTIONS_HPP

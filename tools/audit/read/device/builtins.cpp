@@ -35,8 +35,9 @@ void ask_for_addresses(const std::vector<std::string>& names, const device_compi
   }
 }
 
-// nvcc's own, such as those of the tensor cores, have no address, so a kernel calls each. Other
-// errors hold back that for a host function, so it is asked until one that is sure to be has come.
+// nvcc's own built-ins, such as those of the tensor cores, have no address, so a probe kernel calls
+// each. Other errors can hide the one for a host function, so the probe is repeated until that
+// error appears for a function that is known to be the host's.
 void ask_by_calls(std::map<std::string, std::size_t> open, const device_compiler& compile,
                   std::set<std::string>& found) {
   constexpr std::string_view of_the_host = "__sync_synchronize";

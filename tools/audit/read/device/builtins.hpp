@@ -1,7 +1,6 @@
 // Asks the device compiler which built-in functions the device has.
 
-#ifndef HSTDEV_AUDIT_READ_DEVICE_BUILTINS_HPP
-#define HSTDEV_AUDIT_READ_DEVICE_BUILTINS_HPP
+#pragma once
 
 #include <cstddef>
 #include <functional>
@@ -24,5 +23,3 @@ std::set<std::string> builtins_among(const std::map<std::string, std::size_t>& c
                                      const device_compiler& compile);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_DEVICE_BUILTINS_HPP

@@ -78,8 +78,8 @@ c_term c_expression_reader::read(tokens code) {
 }
 
 operand c_expression_reader::value_of(c_term term, const type* as) {
-  // nvcc drops a host's variable, but of an object without data, as a tag or a functor is, nothing
-  // is missed. Only its use tells its type.
+  // nvcc drops a host variable from device code. That loses nothing if the object has no data, as a
+  // tag or a functor. Only its use shows its type.
   const symbol* target = term.value.target;
   if (target != nullptr && target->is == role::undeclared &&
       is_empty_class(term.is_object ? as : target_of(as))) {
@@ -196,7 +196,7 @@ c_term c_expression_reader::cast(tokens& code) {
   const c_term inner = unary(code);
   if (name.size() == 1 && name[0] == "void") return {};
   const operand value = value_of(inner, to);
-  // An address stays as it is, so that a later conversion still sees whose it is.
+  // An address is not converted, so that a later cast still sees which symbol it belongs to.
   if (value.target != nullptr || value.is == operand::kind::unknown) return {value, to};
   return {out_.emit(out_.add_variable({}, to), operation::convert, {value}).result, to};
 }
@@ -283,7 +283,7 @@ c_term c_expression_reader::member_of(c_term object, std::string_view name) {
     if (object.value.is != operand::kind::variable) return {{}, of};
     object.value = object.value.address();
   }
-  reads_table_ |= name == table_pointer;
+  reads_table_ |= name == vtable_pointer_name;
   instruction& selected = out_.member(object.value, name);
   selected.of = object.of;
   return {selected.result, of, true};

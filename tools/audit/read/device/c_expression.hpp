@@ -1,7 +1,6 @@
 // Turns the expressions of device code into instructions.
 
-#ifndef HSTDEV_AUDIT_READ_DEVICE_C_EXPRESSION_HPP
-#define HSTDEV_AUDIT_READ_DEVICE_C_EXPRESSION_HPP
+#pragma once
 
 #include <functional>
 #include <string_view>
@@ -65,5 +64,3 @@ class c_expression_reader {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_DEVICE_C_EXPRESSION_HPP

@@ -1,7 +1,6 @@
 // Splits the C that nvcc writes into tokens.
 
-#ifndef HSTDEV_AUDIT_READ_DEVICE_C_LEXER_HPP
-#define HSTDEV_AUDIT_READ_DEVICE_C_LEXER_HPP
+#pragma once
 
 #include <cstddef>
 #include <optional>
@@ -56,7 +55,8 @@ class c_lexer {
 
   std::optional<token> next();
 
-  // nvcc marks the line of everything that has one, so a place holds until the next marker or this.
+  // nvcc writes a line marker for everything that has a line, so a place holds until the next
+  // marker or this call.
   void forget_place() { where_ = {}; }
 
  private:
@@ -75,5 +75,3 @@ class c_lexer {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_DEVICE_C_LEXER_HPP

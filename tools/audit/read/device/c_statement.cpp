@@ -170,7 +170,8 @@ class c_statement_reader {
     const operand local = out_.add_variable(name, of);
     expressions_.locals[name] = {local.address(), of, true};
     if (!code.empty()) out_.emit(local, operation::copy, {expressions_.read_value(code, of)});
-    // Other calls and threads set it too, unless it is a constant of nvcc's.
+    // A static local is set by other calls and threads too, unless it is a constant that nvcc has
+    // made.
     if ((has(head, "static") || has(head, "extern")) &&
         (code.empty() || !name.starts_with("__T"))) {
       out_.emit(local, operation::compute, {});

@@ -1,7 +1,6 @@
 // Turns the statements of device code into blocks.
 
-#ifndef HSTDEV_AUDIT_READ_DEVICE_C_STATEMENT_HPP
-#define HSTDEV_AUDIT_READ_DEVICE_C_STATEMENT_HPP
+#pragma once
 
 #include "model/symbol.hpp"
 #include "read/device/c_types.hpp"
@@ -15,5 +14,3 @@ void read_c_function(symbol& function, tokens braces, side_code& code, c_types& 
 void read_c_initialiser(symbol& variable, tokens initialiser, side_code& code, c_types& types);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_DEVICE_C_STATEMENT_HPP

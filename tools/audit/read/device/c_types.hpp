@@ -1,7 +1,6 @@
 // Reads the types in the C that nvcc writes, and remembers those that it names.
 
-#ifndef HSTDEV_AUDIT_READ_DEVICE_C_TYPES_HPP
-#define HSTDEV_AUDIT_READ_DEVICE_C_TYPES_HPP
+#pragma once
 
 #include <cstdint>
 #include <string>
@@ -46,5 +45,3 @@ class c_types {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_DEVICE_C_TYPES_HPP

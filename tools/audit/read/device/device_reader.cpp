@@ -146,7 +146,7 @@ side_code read_device_code(std::string text, std::string_view stub, source_files
   require_text(text);
   side_code device(side::device, std::move(text));
   device_reader(device, files).read();
-  // A file of a new form could well parse, and show no kernel and so no fault.
+  // A file in a new format might parse and show no kernel, which would be a silent pass.
   if (std::cmp_not_equal(std::ranges::count(device, role::kernel, &symbol::is),
                          count_of("__cudaRegisterEntry(", stub))) {
     throw unreadable("its kernels are not those that nvcc registers");

@@ -1,7 +1,6 @@
 // Reads a .cudafe1.gpu file: the device code of one architecture, lowered to C and not optimised.
 
-#ifndef HSTDEV_AUDIT_READ_DEVICE_DEVICE_READER_HPP
-#define HSTDEV_AUDIT_READ_DEVICE_DEVICE_READER_HPP
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -15,5 +14,3 @@ namespace hstdev::audit {
 side_code read_device_code(std::string text, std::string_view stub, source_files& files);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_DEVICE_DEVICE_READER_HPP

@@ -74,8 +74,8 @@ role role_of_mention(const symbol& named, std::string_view preprocessed) {
 
 }  // namespace
 
-void settle_undeclared(side_code& device, std::string_view preprocessed,
-                       const device_compiler& compile) {
+void resolve_undeclared(side_code& device, std::string_view preprocessed,
+                        const device_compiler& compile) {
   const auto callees = undeclared_callees(device);
   std::vector<std::pair<symbol*, std::string>> open;
   std::map<std::string, std::size_t> to_ask;

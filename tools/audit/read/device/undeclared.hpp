@@ -1,8 +1,7 @@
-// Settles the names that device code uses and does not declare. The device has such a name only if
-// the toolkit declares it, or if the compiler, when it is asked, has such a built-in.
+// Resolves the names that device code uses and does not declare. The device has such a name only if
+// the toolkit declares it, or if the compiler has it as a built-in.
 
-#ifndef HSTDEV_AUDIT_READ_DEVICE_UNDECLARED_HPP
-#define HSTDEV_AUDIT_READ_DEVICE_UNDECLARED_HPP
+#pragma once
 
 #include <string_view>
 
@@ -12,9 +11,7 @@
 namespace hstdev::audit {
 
 // `preprocessed` is the source of `device`.
-void settle_undeclared(side_code& device, std::string_view preprocessed,
-                       const device_compiler& compile);
+void resolve_undeclared(side_code& device, std::string_view preprocessed,
+                        const device_compiler& compile);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_DEVICE_UNDECLARED_HPP

@@ -1,7 +1,6 @@
 // The order in which the host has the captures of each extended lambda.
 
-#ifndef HSTDEV_AUDIT_READ_HOST_CAPTURES_HPP
-#define HSTDEV_AUDIT_READ_HOST_CAPTURES_HPP
+#pragma once
 
 #include <map>
 #include <string>
@@ -19,5 +18,3 @@ using capture_lists = std::multimap<place, std::vector<std::string>>;
 capture_lists captures_in(std::string_view source, source_files& files);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_HOST_CAPTURES_HPP

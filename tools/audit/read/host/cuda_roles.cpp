@@ -64,12 +64,12 @@ bool calls_unconnected_wrapper(const symbol& stub) {
 }
 
 role role_of(const symbol& function) {
-  const auto ends_stand_in = [](const reference& to) {
+  const auto ends_host_stub = [](const reference& to) {
     return is_one_of(to.target->name, {"exit", "free"});
   };
   if (std::ranges::count(function.body.variables, "___", &variable::name) > 0 &&
-      std::ranges::any_of(function.references, ends_stand_in)) {
-    return role::stand_in;
+      std::ranges::any_of(function.references, ends_host_stub)) {
+    return role::host_stub;
   }
   // Every kernel template's stub calls this, and those that are registered have their role by now.
   if (calls(function, "__wrapper__device_stub_")) return role::missing_kernel;
@@ -80,17 +80,18 @@ role role_of(const symbol& function) {
   return role::function;
 }
 
-// The compiler gives a constructor or destructor several variants, and a virtual function thunks.
-// Those of a stand-in call it, and are stand-ins too.
-void mark_variants_of_stand_ins(side_code& host) {
+// The compiler emits several variants of a constructor or destructor, and thunks for a virtual
+// function. Those of a host stub call it, and count as host stubs too.
+void mark_variants_of_host_stubs(side_code& host) {
   for (bool has_changed = true; std::exchange(has_changed, false);) {
     for (symbol& each : host) {
       const auto calls_its_original = [&](const reference& to) {
-        return to.target->is == role::stand_in &&
-               (is_table_or_thunk(each.name) || full_name(each.name) == full_name(to.target->name));
+        return to.target->is == role::host_stub &&
+               (is_vtable_or_thunk(each.name) ||
+                full_name(each.name) == full_name(to.target->name));
       };
       if (each.is == role::function && std::ranges::any_of(each.references, calls_its_original)) {
-        each.is = role::stand_in;
+        each.is = role::host_stub;
         has_changed = true;
       }
     }
@@ -127,12 +128,12 @@ void move_lambda_bodies_to_their_calls(side_code& host) {
 
 }  // namespace
 
-// A stand-in sets a variable named ___, and ends in exit or, for a constructor or destructor, free.
-// The toolkit's own headers give every file some.
-void require_known_stand_ins(std::string_view source) {
+// A host stub sets a variable named ___, and ends in exit or, for a constructor or destructor,
+// free. The toolkit's own headers give every file some.
+void require_known_host_stubs(std::string_view source) {
   const std::size_t count = count_of("volatile ___ = ", source);
   if (count == 0 || count != count_of("::exit(___);", source) + count_of("::free(___);", source)) {
-    throw unreadable("its stand-ins for device functions have an unknown form");
+    throw unreadable("its host stubs for device functions have an unknown form");
   }
 }
 
@@ -148,10 +149,10 @@ void find_cuda_roles(side_code& host) {
     // nvcc's own launch code leads nowhere that the user has written.
     if (each.is == role::kernel_stub || contains(each.name, "__device_stub_"))
       each.references.clear();
-    // These serve objects that some code must first make. D0 is the destructor that also deletes.
-    if (is_table_or_thunk(each.name) || each.name.ends_with("D0Ev")) each.reach = linkage::local;
+    // A vtable and the deleting destructor D0 run only if some code constructs an object.
+    if (is_vtable_or_thunk(each.name) || each.name.ends_with("D0Ev")) each.reach = linkage::local;
   }
-  mark_variants_of_stand_ins(host);
+  mark_variants_of_host_stubs(host);
   move_lambda_bodies_to_their_calls(host);
 }
 

@@ -1,7 +1,6 @@
-// Finds what nvcc has put into the host's code: stand-ins, the stubs of kernels, and shadows.
+// Finds what nvcc has put into the host's code: host stubs, the stubs of kernels, and shadows.
 
-#ifndef HSTDEV_AUDIT_READ_HOST_CUDA_ROLES_HPP
-#define HSTDEV_AUDIT_READ_HOST_CUDA_ROLES_HPP
+#pragma once
 
 #include <string_view>
 
@@ -9,12 +8,10 @@
 
 namespace hstdev::audit {
 
-// `source` is the .cudafe1.cpp file. Throws unless its stand-ins have the form that is known.
-void require_known_stand_ins(std::string_view source);
+// `source` is the .cudafe1.cpp file. Throws unless its host stubs have the form that is known.
+void require_known_host_stubs(std::string_view source);
 
 // Gives the symbols of `host`, fresh from either reader, their references and their roles.
 void find_cuda_roles(side_code& host);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_HOST_CUDA_ROLES_HPP

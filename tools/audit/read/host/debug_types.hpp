@@ -1,7 +1,6 @@
 // The host's types, from what readelf prints of an object's debug information.
 
-#ifndef HSTDEV_AUDIT_READ_HOST_DEBUG_TYPES_HPP
-#define HSTDEV_AUDIT_READ_HOST_DEBUG_TYPES_HPP
+#pragma once
 
 #include <array>
 #include <map>
@@ -34,5 +33,3 @@ inline constexpr std::array clang_debug_options{"-gdwarf-4", "-fstandalone-debug
 host_types read_debug_types(std::string_view text);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_HOST_DEBUG_TYPES_HPP

@@ -257,7 +257,8 @@ class gimple_function_reader {
   bool lists_successors_ = false;
 };
 
-// A body does not give its mangled name. This shows that it is the right one, and is read in full.
+// The dump does not give a body's mangled name. Comparing its calls with the symbol table shows
+// that it is the right body, and was read in full.
 void require_agreement(gcc_function listed) {
   std::vector<const symbol*> callees;
   std::unordered_set<const symbol*> mentions;

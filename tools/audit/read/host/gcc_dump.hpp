@@ -1,7 +1,6 @@
 // Reads what GCC dumps of a compile before it optimises: the symbols, and then each body in GIMPLE.
 
-#ifndef HSTDEV_AUDIT_READ_HOST_GCC_DUMP_HPP
-#define HSTDEV_AUDIT_READ_HOST_GCC_DUMP_HPP
+#pragma once
 
 #include <string>
 #include <string_view>
@@ -18,5 +17,3 @@ inline constexpr std::string_view gcc_dump_option =
 side_code read_gcc_dump(std::string text, source_files& files);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_HOST_GCC_DUMP_HPP

@@ -1,7 +1,6 @@
 // Reads the symbol table at the head of GCC's dump.
 
-#ifndef HSTDEV_AUDIT_READ_HOST_GCC_SYMBOLS_HPP
-#define HSTDEV_AUDIT_READ_HOST_GCC_SYMBOLS_HPP
+#pragma once
 
 #include <string_view>
 #include <vector>
@@ -22,5 +21,3 @@ struct gcc_function {
 std::vector<gcc_function> take_gcc_symbols(std::string_view& text, side_code& code);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_HOST_GCC_SYMBOLS_HPP

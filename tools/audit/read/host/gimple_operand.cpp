@@ -209,7 +209,7 @@ gimple_operand_reader::term gimple_operand_reader::take_postfix(term base, std::
 // A base has only its number.
 operand gimple_operand_reader::member_of(operand object, std::string_view spelling) {
   const std::string_view name = without_number(spelling);
-  instruction& added = out_.member(object, name.starts_with("_vptr.") ? table_pointer : name);
+  instruction& added = out_.member(object, name.starts_with("_vptr.") ? vtable_pointer_name : name);
   added.number = number_in(spelling.substr(spelling.rfind('.') + 1)).value_or(0);
   return added.result;
 }

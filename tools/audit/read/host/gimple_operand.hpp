@@ -1,7 +1,6 @@
 // Reads the operands in GCC's dump of a function, such as `[a.cu:3:9] &thisD.12->sizeD.7`.
 
-#ifndef HSTDEV_AUDIT_READ_HOST_GIMPLE_OPERAND_HPP
-#define HSTDEV_AUDIT_READ_HOST_GIMPLE_OPERAND_HPP
+#pragma once
 
 #include <string_view>
 #include <unordered_map>
@@ -48,5 +47,3 @@ class gimple_operand_reader {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_HOST_GIMPLE_OPERAND_HPP

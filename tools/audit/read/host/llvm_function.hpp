@@ -1,7 +1,6 @@
 // Reads a function of LLVM IR.
 
-#ifndef HSTDEV_AUDIT_READ_HOST_LLVM_FUNCTION_HPP
-#define HSTDEV_AUDIT_READ_HOST_LLVM_FUNCTION_HPP
+#pragma once
 
 #include <string_view>
 
@@ -16,5 +15,3 @@ void read_llvm_function(symbol& function, std::string_view parameters, std::stri
                         side_code& code, llvm_places& places, llvm_types& types);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_HOST_LLVM_FUNCTION_HPP

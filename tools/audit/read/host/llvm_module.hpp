@@ -1,7 +1,6 @@
 // Reads the LLVM IR that clang's front end gives, before any pass has run.
 
-#ifndef HSTDEV_AUDIT_READ_HOST_LLVM_MODULE_HPP
-#define HSTDEV_AUDIT_READ_HOST_LLVM_MODULE_HPP
+#pragma once
 
 #include <array>
 #include <string>
@@ -22,5 +21,3 @@ inline constexpr std::array llvm_module_options{"-S",
 side_code read_llvm_module(std::string text, source_files& files);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_HOST_LLVM_MODULE_HPP

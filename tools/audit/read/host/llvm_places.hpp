@@ -1,7 +1,6 @@
 // The debug information at the end of LLVM IR, which gives each instruction its place.
 
-#ifndef HSTDEV_AUDIT_READ_HOST_LLVM_PLACES_HPP
-#define HSTDEV_AUDIT_READ_HOST_LLVM_PLACES_HPP
+#pragma once
 
 #include <string_view>
 #include <vector>
@@ -26,5 +25,3 @@ class llvm_places {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_HOST_LLVM_PLACES_HPP

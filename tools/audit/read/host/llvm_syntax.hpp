@@ -1,7 +1,6 @@
 // The words of LLVM IR.
 
-#ifndef HSTDEV_AUDIT_READ_HOST_LLVM_SYNTAX_HPP
-#define HSTDEV_AUDIT_READ_HOST_LLVM_SYNTAX_HPP
+#pragma once
 
 #include <string_view>
 #include <vector>
@@ -26,5 +25,3 @@ bool is_llvm_opcode(std::string_view word);
 operation llvm_comparison(std::string_view predicate);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_HOST_LLVM_SYNTAX_HPP

@@ -1,7 +1,6 @@
 // The sizes of the types of LLVM IR, and the offsets within them, on a 64-bit CPU.
 
-#ifndef HSTDEV_AUDIT_READ_HOST_LLVM_TYPES_HPP
-#define HSTDEV_AUDIT_READ_HOST_LLVM_TYPES_HPP
+#pragma once
 
 #include <cstdint>
 #include <string_view>
@@ -34,5 +33,3 @@ class llvm_types {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_HOST_LLVM_TYPES_HPP

@@ -33,7 +33,7 @@ traced_input input_named(std::string_view line) {
 
 // An archive can hold several members of one name, and the trace does not say which it means. The
 // linker takes a member for a symbol that another object needs.
-void drop_unneeded(std::vector<object_file>& objects, std::set<const char*> doubtful) {
+void drop_unneeded(std::vector<object_file>& objects, std::set<const char*> ambiguous) {
   std::set<std::string_view> needed;
   std::set<std::string_view> defined;
   const auto take_object = [&](const object_file& taken) {
@@ -45,21 +45,21 @@ void drop_unneeded(std::vector<object_file>& objects, std::set<const char*> doub
     return each.is_defined && each.binding != STB_LOCAL && needed.contains(each.name) &&
            !defined.contains(each.name);
   };
-  const auto is_doubtful = [&](const object_file& each) {
-    return doubtful.contains(each.bytes.data());
+  const auto is_ambiguous = [&](const object_file& each) {
+    return ambiguous.contains(each.bytes.data());
   };
   for (const object_file& each : objects) {
-    if (!is_doubtful(each)) take_object(each);
+    if (!is_ambiguous(each)) take_object(each);
   }
-  for (std::size_t left = 0; std::exchange(left, doubtful.size()) != doubtful.size();) {
+  for (std::size_t left = 0; std::exchange(left, ambiguous.size()) != ambiguous.size();) {
     for (const object_file& each : objects) {
-      if (!is_doubtful(each) || std::ranges::none_of(elf_object(each.bytes).symbols(), is_needed))
+      if (!is_ambiguous(each) || std::ranges::none_of(elf_object(each.bytes).symbols(), is_needed))
         continue;
       take_object(each);
-      doubtful.erase(each.bytes.data());
+      ambiguous.erase(each.bytes.data());
     }
   }
-  std::erase_if(objects, is_doubtful);
+  std::erase_if(objects, is_ambiguous);
 }
 
 // The files in `contents` that the linker can mean. If it spells a member's name in a way that is
@@ -105,7 +105,7 @@ std::vector<object_file> objects_taken(const std::vector<traced_input>& inputs,
   std::vector<object_file> taken;
   std::map<std::string, std::vector<object_file>> files;
   std::set<const char*> seen;
-  std::set<const char*> doubtful;
+  std::set<const char*> ambiguous;
   for (const traced_input& input : inputs) {
     const auto mentioned = mentions.extract({input.file, input.member});
     if (!mentioned) continue;
@@ -118,7 +118,7 @@ std::vector<object_file> objects_taken(const std::vector<traced_input>& inputs,
         if (is_elf_object(each.bytes)) {
           elf_object(each.bytes).symbols();  // throws if it is damaged
           taken.push_back(each);
-          if (candidates.size() > mentioned.mapped()) doubtful.insert(each.bytes.data());
+          if (candidates.size() > mentioned.mapped()) ambiguous.insert(each.bytes.data());
         } else if (const std::string_view cause = why_unreadable(each); !cause.empty()) {
           skipped.push_back({each.name, std::string(cause)});
         }
@@ -127,7 +127,7 @@ std::vector<object_file> objects_taken(const std::vector<traced_input>& inputs,
       skipped.push_back({input.file, error.what()});
     }
   }
-  if (!doubtful.empty()) drop_unneeded(taken, std::move(doubtful));
+  if (!ambiguous.empty()) drop_unneeded(taken, std::move(ambiguous));
   return taken;
 }
 

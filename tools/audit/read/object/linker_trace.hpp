@@ -1,13 +1,12 @@
 // Learns from the linker which objects a program is made of.
 
-#ifndef HSTDEV_AUDIT_READ_OBJECT_LINKER_TRACE_HPP
-#define HSTDEV_AUDIT_READ_OBJECT_LINKER_TRACE_HPP
+#pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "model/dossier.hpp"
+#include "model/unit_summary.hpp"
 #include "util/objects.hpp"
 
 namespace hstdev::audit {
@@ -29,5 +28,3 @@ std::vector<object_file> objects_taken(const std::vector<traced_input>& inputs,
                                        std::vector<unjudged_file>& skipped);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_OBJECT_LINKER_TRACE_HPP

@@ -1,7 +1,6 @@
-// What refers to what in an object that the audit has not seen compiled.
+// The call graph of a plain C or C++ object, from its relocations and its machine code.
 
-#ifndef HSTDEV_AUDIT_READ_OBJECT_MACHINE_CODE_HPP
-#define HSTDEV_AUDIT_READ_OBJECT_MACHINE_CODE_HPP
+#pragma once
 
 #include <cstddef>
 #include <cstdint>
@@ -25,5 +24,3 @@ std::vector<machine_reference> references_in(const elf_object& object,
                                              const std::vector<elf_symbol>& symbols);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_OBJECT_MACHINE_CODE_HPP

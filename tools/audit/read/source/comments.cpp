@@ -62,8 +62,8 @@ std::vector<source_line> source_lines(std::string_view text) {
 
 }  // namespace
 
-std::vector<allowance> allowances_in(std::string_view source, const std::string& file,
-                                     const std::vector<std::string_view>& checks) {
+std::vector<suppression> suppressions_in(std::string_view source, const std::string& file,
+                                         const std::vector<std::string_view>& checks) {
   // Each hit of a cache searches all its sources, and this is several times as fast as find().
   if (::memmem(source.data(), source.size(), allow_keyword.data(), allow_keyword.size()) == nullptr)
     return {};
@@ -72,7 +72,7 @@ std::vector<allowance> allowances_in(std::string_view source, const std::string&
   const auto has_code = [](const source_line& line) {
     return !is_one_of(trim(line.code), {"", "\\"});
   };
-  std::vector<allowance> found;
+  std::vector<suppression> found;
   for (auto line = lines.begin(); line != lines.end(); ++line) {
     const auto number = [&](auto at) { return static_cast<int>(at - lines.begin()) + 1; };
     for (std::string_view comment : line->comments) {

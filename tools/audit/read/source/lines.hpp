@@ -1,7 +1,6 @@
 // The lines of a preprocessed file, each with its place.
 
-#ifndef HSTDEV_AUDIT_READ_SOURCE_LINES_HPP
-#define HSTDEV_AUDIT_READ_SOURCE_LINES_HPP
+#pragma once
 
 #include <string_view>
 
@@ -38,5 +37,3 @@ void for_each_file(std::string_view text, source_files& files, auto visit) {
 }
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_SOURCE_LINES_HPP

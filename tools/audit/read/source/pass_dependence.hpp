@@ -3,8 +3,7 @@
 // It starts from the declarations that differ, and goes on to those that mention their names. A
 // wrong suspicion costs only time: it has the host compiler asked for its layouts.
 
-#ifndef HSTDEV_AUDIT_READ_SOURCE_PASS_DEPENDENCE_HPP
-#define HSTDEV_AUDIT_READ_SOURCE_PASS_DEPENDENCE_HPP
+#pragma once
 
 #include <set>
 #include <string_view>
@@ -48,5 +47,3 @@ class pass_dependence {
 };
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_SOURCE_PASS_DEPENDENCE_HPP

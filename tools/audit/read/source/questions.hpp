@@ -1,7 +1,6 @@
 // What the source says, and the compilers' files do not.
 
-#ifndef HSTDEV_AUDIT_READ_SOURCE_QUESTIONS_HPP
-#define HSTDEV_AUDIT_READ_SOURCE_QUESTIONS_HPP
+#pragma once
 
 #include <set>
 #include <string_view>
@@ -17,5 +16,3 @@ std::set<place> classes_with_shared_addresses(const statements& all);
 bool has_operator_new(std::string_view name, const statements& all);
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_SOURCE_QUESTIONS_HPP

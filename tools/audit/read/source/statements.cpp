@@ -27,13 +27,13 @@ bool is_name(std::string_view word) {
 }
 
 // Without a template's parameters, attributes, and whatever else stands in angle brackets.
-word_list outline_of(const word_list& all) {
-  word_list outline;
+word_list skeleton_of(const word_list& all) {
+  word_list skeleton;
   for (std::size_t i = 0; i < all.size(); ++i) {
     const bool is_attribute = is_one_of(all[i], {"__attribute__", "alignas", "decltype"});
     const bool is_standard_attribute = all[i] == "[" && i + 1 < all.size() && all[i + 1] == "[";
     if (!is_attribute && !is_standard_attribute && all[i] != "<") {
-      outline.push_back(all[i]);
+      skeleton.push_back(all[i]);
       continue;
     }
     if (is_attribute && ++i == all.size()) break;
@@ -44,11 +44,11 @@ word_list outline_of(const word_list& all) {
       depth += all[i] == opening ? 1 : all[i] == closing ? -1 : 0;
     }
   }
-  return outline;
+  return skeleton;
 }
 
-statement::kind kind_of_scope(const word_list& outline) {
-  const auto has = [&](std::string_view word) { return std::ranges::count(outline, word) > 0; };
+statement::kind kind_of_scope(const word_list& skeleton) {
+  const auto has = [&](std::string_view word) { return std::ranges::count(skeleton, word) > 0; };
   if (has("(") || has("=")) return statement::kind::opens_block;
   if (has("enum")) return statement::kind::opens_enumeration;
   if (has("struct") || has("class") || has("union")) return statement::kind::opens_class;
@@ -66,15 +66,15 @@ bool is_keyword(std::string_view word) {
 }
 
 // The last before a value, parameters, a bound or the bases.
-std::string_view declared_name(const word_list& outline) {
+std::string_view declared_name(const word_list& skeleton) {
   std::string_view last;
-  for (std::size_t i = 0; i < outline.size(); ++i) {
-    const std::string_view word = outline[i];
-    const bool opens_pointer = word == "(" && i + 1 < outline.size() && outline[i + 1] == "*";
+  for (std::size_t i = 0; i < skeleton.size(); ++i) {
+    const std::string_view word = skeleton[i];
+    const bool opens_pointer = word == "(" && i + 1 < skeleton.size() && skeleton[i + 1] == "*";
     if ((is_one_of(word, {"=", "(", "["}) && !opens_pointer) || (word == ":" && !last.empty()))
       break;
     if (is_name(word)) last = is_keyword(word) ? "" : word;
-    if (word == "final" && i > 0) last = outline[i - 1];
+    if (word == "final" && i > 0) last = skeleton[i - 1];
   }
   return last;
 }
@@ -86,12 +86,12 @@ statements statements_in(std::string_view preprocessed, source_files& files) {
   statement next;
   const auto finish = [&](std::string_view sign) {
     const statement* scope = next.scope;
-    const word_list outline = outline_of(next.words);
-    next.name = declared_name(outline);
+    const word_list skeleton = skeleton_of(next.words);
+    next.name = declared_name(skeleton);
     if (!found.empty() && found.back().where == next.where && found.back().scope == scope) {
       next.index_on_line = found.back().index_on_line + 1;
     }
-    if (sign == "{") next.is = kind_of_scope(outline);
+    if (sign == "{") next.is = kind_of_scope(skeleton);
     if (sign == "{" || !next.words.empty()) found.push_back(std::move(next));
     next = {};
     next.scope = sign == "{"                       ? &found.back()

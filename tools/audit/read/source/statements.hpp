@@ -1,7 +1,6 @@
 // A rough reading of preprocessed C++: the pieces between its semicolons and braces.
 
-#ifndef HSTDEV_AUDIT_READ_SOURCE_STATEMENTS_HPP
-#define HSTDEV_AUDIT_READ_SOURCE_STATEMENTS_HPP
+#pragma once
 
 #include <algorithm>
 #include <cstddef>
@@ -45,5 +44,3 @@ inline void add_lines(std::set<place>& places, const statement& of) {
 }
 
 }  // namespace hstdev::audit
-
-#endif  // HSTDEV_AUDIT_READ_SOURCE_STATEMENTS_HPP

@@ -1,0 +1,27 @@
+# A test that expects a fault to be missed quotes the manual's words for that limit.
+
+file(GLOB pages ${root}/docs/limits.md ${root}/docs/audit/limits.md ${root}/docs/audit/checks.md)
+set(manual "")
+foreach(page IN LISTS pages)
+  file(READ ${page} text)
+  string(APPEND manual "${text}")
+endforeach()
+string(REGEX REPLACE "[ \n]+" " " manual "${manual}")
+
+file(GLOB_RECURSE sources ${root}/tests/*.cu ${root}/tests/*.cpp)
+set(count 0)
+foreach(source IN LISTS sources)
+  file(STRINGS ${source} markers REGEX "^ *// missed: ")
+  foreach(marker IN LISTS markers)
+    math(EXPR count "${count} + 1")
+    string(REGEX REPLACE "^ *// missed: " "" words "${marker}")
+    string(FIND "${manual}" "${words}" position)
+    if(position EQUAL -1)
+      message(SEND_ERROR "${source} misses a fault, but the manual does not say: ${words}")
+    endif()
+  endforeach()
+endforeach()
+
+if(count EQUAL 0)
+  message(FATAL_ERROR "Found no missed fault under ${root}/tests")
+endif()
