@@ -37,10 +37,10 @@ END
 
 test_no_side_file_stays() {
   echo '-MD -MF listed.d -o listed.o' >build/arguments
-  write_database "$(entry good.cu "${nvcc[*]} --keep --time times.csv -MD -MT x.o -MF x.d -c ../good.cu -o x.o")" \
+  write_database "$(entry good.cu "${nvcc[*]} --keep -Xcompiler -save-temps --time times.csv -MD -MT x.o -MF x.d -c ../good.cu -o x.o")" \
     "$(entry bad.cu "ccache ${nvcc[*]} --generate-dependencies-with-compile --dependency-output=y.d -c ../bad.cu")" \
     "$(entry main.cpp 'g++ -save-temps --coverage -g -gsplit-dwarf -Wp,-MD,z.d -c ../main.cpp -oz.o')" \
-    "$(entry main.cpp 'g++ @arguments -c ../main.cpp')"
+    "$(entry main.cpp 'g++ @arguments -time -c ../main.cpp')"
   needs ccache
   before=$(state_of_build)
   CCACHE_DIR=$PWD/build/cache finds_fault "$audit" -p build
@@ -69,6 +69,7 @@ test_files_and_options() {
   says 'Judged: 3 files'
   passes "$audit" -p build bad.cu --baseline known
   count_is 1 '^host-call +0 +0 +1$'
+  never_says 'matches nothing'
 }
 
 test_entry_that_fails() {

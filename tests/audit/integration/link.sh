@@ -147,6 +147,7 @@ test_report_names_what_the_link_cannot_read() {
 
   passes link_with_host main.cpp good.o -o app
   says 'warning: no kernel of app is audited'
+  is_silent "$audit" --disable unjudged "${nvcc[@]}" main.cpp good.o -o app
 }
 
 # Nothing runs, so the program may lack CUDA's libraries.

@@ -154,6 +154,7 @@ test_new_fault_beside_an_old_one() {
   fails known -c two.cu
   count_is 1 '\[host-call\]'
   says 'two.cu:4: note: this one is alike, and may be the new one: the baseline lists 1 of 2'
+  is_silent "$audit" --baseline known --baseline known "${nvcc[@]}" -c two.cu
   fails known -c old.cu
   says 'old.cu:3: error'
 }

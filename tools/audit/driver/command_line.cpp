@@ -9,13 +9,6 @@ namespace {
 // A response file can name itself. The compiler then says so.
 constexpr int deepest_response_file = 16;
 
-bool takes_any_word(const std::string& option) {
-  return !contains(option, "=") &&
-         (option.starts_with("-X") || option.ends_with("-options") || option.ends_with("-args") ||
-          is_one_of(option, {"-o", "--output", "--output-file", "-MF", "-MT", "-MQ", "-include",
-                             "--dependency-output"}));
-}
-
 bool has_extension_of_host(const std::string& word) {
   return !word.starts_with('-') &&
          is_one_of(std::filesystem::path(word).extension().native(),
@@ -59,6 +52,13 @@ std::optional<std::filesystem::path> named_output(const command& words) {
 }
 
 }  // namespace
+
+bool takes_any_word(const std::string& option) {
+  return !contains(option, "=") &&
+         (option.starts_with("-X") || option.ends_with("-options") || option.ends_with("-args") ||
+          is_one_of(option, {"-o", "--output", "--output-file", "-MF", "-MT", "-MQ", "-include",
+                             "--dependency-output"}));
+}
 
 command with_response_files(const command& compiler) { return expand_response_files(compiler, 0); }
 

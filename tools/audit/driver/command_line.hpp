@@ -21,6 +21,9 @@ bool sets_variable(std::string_view word);
 // compiler.
 std::size_t first_argument(const command& compiler);
 
+// Whether the word after this option is its value, even if that looks like an option or a source.
+bool takes_any_word(const std::string& option);
+
 // Where one of `words` last stands as an option of the compiler, and not as the value of one.
 std::optional<std::size_t> find_option(const command& compiler,
                                        std::initializer_list<std::string_view> words);

@@ -44,40 +44,35 @@ std::vector<database_entry> entries_to_check(const options& given) {
   return entries;
 }
 
+bool takes_output_as_value(std::string_view option) {
+  return is_one_of(option, {"-o", "--output", "--output-file", "-odir", "--output-directory"}) ||
+         is_one_of(option, {"-MF", "-MT", "-MQ", "-MJ", "--dependency-output",
+                            "--dependency-target-name"}) ||
+         is_one_of(option, {"--keep-dir", "-keep-dir", "--time", "-time", "-dumpdir", "-dumpbase",
+                            "--serialize-diagnostics"});
+}
+
 // The compiler's other files, such as those for coverage, go beside the object.
+bool writes_a_file(std::string_view option) {
+  return takes_output_as_value(before(option, "=")) || names_output(option) ||
+         is_one_of(option, {"--keep", "-keep"}) ||
+         starts_with_one_of(
+             option, {"-M", "-Wp,-M", "--generate-dependencies",
+                      "--generate-nonsystem-dependencies", "-save-temps", "--save-temps",
+                      "-ftime-trace", "-fopt-info", "-fdump-", "-fdeps-", "-fmodule-output"});
+}
+
 command without_output_options(const command& compiler) {
-  const std::initializer_list<std::string_view> with_value{"-o",
-                                                           "--output",
-                                                           "--output-file",
-                                                           "-odir",
-                                                           "--output-directory",
-                                                           "-MF",
-                                                           "-MT",
-                                                           "-MQ",
-                                                           "-MJ",
-                                                           "--dependency-output",
-                                                           "--keep-dir",
-                                                           "-keep-dir",
-                                                           "--time",
-                                                           "-time",
-                                                           "--dependency-target-name",
-                                                           "-dumpdir",
-                                                           "-dumpbase",
-                                                           "--serialize-diagnostics",
-                                                           "--fdevice-time-trace"};
+  const std::size_t first = first_argument(compiler);
   command words;
   for (std::size_t i = 0; i < compiler.size(); ++i) {
-    const std::string& word = compiler[i];
-    const bool is_argument = i >= first_argument(compiler);
-    if (is_argument && is_one_of(word, with_value)) {
+    if (i < first || !writes_a_file(compiler[i])) {
+      words.push_back(compiler[i]);
+    } else if (!words.empty() && takes_any_word(words.back())) {
+      words.pop_back();  // as in `-Xcompiler -save-temps`
+    } else if (takes_output_as_value(compiler[i]) && i + 1 < compiler.size() &&
+               !compiler[i + 1].starts_with('-')) {
       ++i;
-    } else if (!is_argument ||
-               !(is_one_of(before(word, "="), with_value) || names_output(word) ||
-                 starts_with_one_of(
-                     word, {"-M", "-Wp,-M", "--generate-dependencies", "--keep", "-keep",
-                            "--generate-nonsystem-dependencies", "-save-temps", "--save-temps",
-                            "-ftime-trace", "-fopt-info", "-fdump-"}))) {
-      words.push_back(word);
     }
   }
   return words;

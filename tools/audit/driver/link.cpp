@@ -41,33 +41,41 @@ std::string_view gap_in(const elf_object& code, const std::vector<unit_summary>&
              : "";
 }
 
-// Also notes in `program` each input that is not checked, if the program has CUDA code at all.
-std::vector<linked_object> objects_of(const link_result& link, bool has_checked_cuda,
-                                      unit_summary& program) {
+std::vector<linked_object> objects_of(const link_result& link,
+                                      std::vector<unjudged_file>& skipped) {
   if (link.inputs.empty())
     throw std::runtime_error("the linker does not list its inputs under --trace");
   for (const std::string& each : link.lost_sources)
-    program.skipped.push_back({each, "the command that links it does not keep its object"});
+    skipped.push_back({each, "the command that links it does not keep its object"});
   std::vector<linked_object> objects;
-  std::string unchecked_cuda;
-  for (object_file& each : objects_taken(link.inputs, program.skipped)) {
-    const elf_object code(each.bytes);
-    std::vector<unit_summary> files = current_summaries_of(code);
-    if (!is_in_toolkit(each)) {
-      if (const std::string_view gap = gap_in(code, files); !gap.empty())
-        program.skipped.push_back({each.name, std::string(gap)});
-      if (count_cuda_sources(code) > 0 && files.empty()) unchecked_cuda = each.name;
-      has_checked_cuda |= count_cuda_sources(code) > 0 && !files.empty();
-    }
+  for (object_file& each : objects_taken(link.inputs, skipped)) {
+    std::vector<unit_summary> files = current_summaries_of(elf_object(each.bytes));
     objects.push_back({std::move(each), std::move(files)});
   }
-  if (!has_checked_cuda && unchecked_cuda.empty()) program.skipped.clear();
-  if (!has_checked_cuda && !unchecked_cuda.empty()) {
+  return objects;
+}
+
+// In a program without CUDA code they do not matter.
+void name_unchecked_objects(const std::vector<linked_object>& objects, bool has_checked_cuda,
+                            const options& given, unit_summary& program) {
+  std::string unchecked_cuda;
+  for (const auto& [file, summaries] : objects) {
+    if (is_in_toolkit(file)) continue;
+    const elf_object code(file.bytes);
+    if (const std::string_view gap = gap_in(code, summaries); !gap.empty())
+      program.skipped.push_back({file.name, std::string(gap)});
+    if (count_cuda_sources(code) == 0) continue;
+    has_checked_cuda |= !summaries.empty();
+    if (summaries.empty()) unchecked_cuda = file.name;
+  }
+  if (has_checked_cuda) return;
+  if (unchecked_cuda.empty()) {
+    program.skipped.clear();
+  } else if (given.severity.of(unjudged_check.name) != level::off) {
     std::cerr << line_at({}, "warning",
                          "no kernel of " + program.name + " is audited. Compile its CUDA sources " +
                              "under this audit too, such as that of " + unchecked_cuda);
   }
-  return objects;
 }
 
 // With these options the linker prints lines that cannot be told from those of its trace.
@@ -143,10 +151,9 @@ unit_summary analyse_program(const std::filesystem::path& program, const link_re
                              const std::filesystem::path& scratch) {
   unit_summary result = summary_for(program, given);
   try {
-    std::vector<linked_object> objects = objects_of(
-        link,
-        std::ranges::any_of(discarded, [](const unit_summary& file) { return file.kernels > 0; }),
-        result);
+    std::vector<linked_object> objects = objects_of(link, result.skipped);
+    const auto has_kernels = [](const unit_summary& file) { return file.kernels > 0; };
+    name_unchecked_objects(objects, std::ranges::any_of(discarded, has_kernels), given, result);
     if (!discarded.empty()) objects.insert(objects.begin(), {{}, discarded});
     std::vector<unit_summary> with_copies;
     std::vector<const unit_summary*> files;

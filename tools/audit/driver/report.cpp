@@ -196,6 +196,8 @@ int report(build_report all, const options& given) {
   all.has_baseline = !baselines.empty();
   for (const baseline& each : baselines)
     std::ranges::copy(each.suppress(all.findings), std::inserter(all.stale, all.stale.end()));
+  // What matches nothing in some entries of a database may well match in the others.
+  if (given.wants == request::database && !given.paths.empty()) all.stale.clear();
   std::cout << text_of(all);
   if (!given.sarif.empty()) replace_file(given.sarif, sarif_of(all, repository_root()));
   return std::ranges::any_of(all.findings, &finding::is_error) ? EXIT_FAILURE : EXIT_SUCCESS;

@@ -141,13 +141,14 @@ baseline::baseline(const std::filesystem::path& file) : file_(file), folder_(fol
 }
 
 // First matches the findings whose line is unchanged, and then those whose line was broken or
-// joined.
+// joined. Those that another baseline lists come last.
 auto baseline::match(const std::vector<finding>& findings) const -> std::vector<const entry*> {
   std::vector<const entry*> matches(findings.size());
   std::set<const entry*> used;
-  for (const bool is_exact : {true, false}) {
+  for (const auto& [is_exact, is_in_other] : {std::pair(true, false), std::pair(false, false),
+                                              std::pair(true, true), std::pair(false, true)}) {
     for (std::size_t i = 0; i < findings.size(); ++i) {
-      if (matches[i] != nullptr) continue;
+      if (matches[i] != nullptr || findings[i].is_in_baseline != is_in_other) continue;
       finding found = findings[i];
       if (!is_exact) found.code.clear();
       const std::string start = without_formatting(entry_for(found, folder_));
