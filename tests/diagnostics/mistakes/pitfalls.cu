@@ -1,5 +1,5 @@
-// Values that mean nothing on the GPU: which of them the compiler catches, and which only the
-// audit. flags: --extended-lambda
+// Values that mean nothing on the GPU: what the compiler catches, and what it does not.
+// flags: --extended-lambda
 
 #include <hstdev/core.hpp>
 
