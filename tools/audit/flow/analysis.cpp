@@ -5,6 +5,7 @@
 
 #include "flow/engine/roots.hpp"
 #include "model/names.hpp"
+#include "util/process.hpp"
 #include "util/text.hpp"
 
 namespace hstdev::audit {
@@ -87,6 +88,7 @@ analysis_result analyse(const linked_units& code, scope of, std::span<const obje
   shared_context shared{code, of, objections, result.facts, access_paths(code.counts_bytes())};
   std::size_t left = budget_for(code, of);
   for (const definition* root : roots_of(code, of)) {
+    throw_if_interrupted();
     if (of == scope::program && shared.entered.contains(root)) continue;
     // Skipping it loses little, as its own compile has analysed it.
     if (of == scope::program && left < budget::of_a_side_call) {
