@@ -54,6 +54,23 @@ END
   finds_fault "$cmake" --build build --target hstdev-report
 }
 
+test_precompiled_header_and_a_cache_for_every_rule() {
+  needs ccache
+  export CCACHE_DIR=$PWD/cache
+  echo 'extern "C" int cudaFree(void*); inline int release(int* p) { return cudaFree(p); }' >common.hpp
+  echo 'int main() { return release(new int); }' >main.cpp
+  configure cmake 'CXX CUDA' <<'END'
+set_property(GLOBAL PROPERTY RULE_LAUNCH_COMPILE "env CCACHE_NAMESPACE=team ccache")
+add_library(app STATIC main.cpp)
+target_precompile_headers(app PRIVATE common.hpp)
+hstdev_audit(app WARN_ONLY)
+END
+  passes cmake --build build
+  passes cmake --build build --target hstdev-report
+  count_is 1 '^wrong-free +0 +1$'
+  says 'Not judged: 0 files'
+}
+
 test_warning_if_nothing_is_audited() {
   for targets in app ALL_TARGETS; do
     configure cmake CXX <<<"add_executable(app main.cpp)

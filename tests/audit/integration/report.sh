@@ -16,6 +16,7 @@ test_each_finding_once() {
   passes "${nvcc[@]}" -dc good.cu -o build/good.o
   passes "${nvcc[@]}" -dlink build/good.o -o build/linked.o
   g++ -c main.cpp -o build/main.o
+  printf 'BC\xc0\xde' >build/bitcode.o
 
   passes "$audit" --report build
   count_is 1 "^bad.cuh:3: warning: device code calls"
@@ -24,7 +25,8 @@ test_each_finding_once() {
   count_is 1 '^layout +off$'
   says "the pattern 'gone::*' matches nothing"
   says 'Judged: 2 files with 2 kernels'
-  says 'Not judged: 2 files'
+  says 'Not judged: 3 files'
+  says 'build/bitcode.o: it is no ELF object'
   says 'build/good.o: it was compiled without the audit'
   says 'build/main.o: it was compiled without the audit'
   fails "$audit" --report build/liball.a --error host-call

@@ -77,8 +77,12 @@ class collector {
                         [&] { std::ranges::move(objects_in(file), std::back_inserter(members_)); });
     } else if (is_elf_object(bytes)) {
       add_object(objects_in(file).front());
+    } else if (file.extension() == ".o") {
+      without_summary_.insert(
+          {spelled_here({}, file), "it is no ELF object, as under clang's -flto"});
     } else {
-      return bytes.starts_with(ELFMAG);  // a program, which keeps nothing
+      // A program keeps no summary, and CMake counts a precompiled header among the objects.
+      return bytes.starts_with(ELFMAG) || is_one_of(file.extension().native(), {".gch", ".pch"});
     }
     return true;
   }
