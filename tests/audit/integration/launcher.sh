@@ -275,6 +275,15 @@ test_host_compiler_only_checks_syntax() {
   finds_fault audited -Xcompiler -fsyntax-only -c bad.cu
 }
 
+test_questions_are_no_link() {
+  g++ main.cpp
+  for question in -print-file-name=libm.a '--version -lm' '-fsyntax-only main.cpp -lm' '-### main.cpp -lm'; do
+    read -ra words <<<"$question"
+    passes "$audit" g++ "${words[@]}"
+    exists a.out
+  done
+}
+
 test_host_compiler_under_another_name() {
   printf '#!/bin/sh\nexec g++ "$@"\n' >mpicxx
   printf '#!/bin/sh\ncase "$*" in --version) ;; *) exec g++ "$@" ;; esac\n' >unknown

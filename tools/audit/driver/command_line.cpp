@@ -16,7 +16,7 @@ bool has_extension_of_host(const std::string& word) {
 }
 
 bool is_object_or_archive(const std::string& word) {
-  return word.ends_with(".o") || word.ends_with(".a");
+  return !word.starts_with('-') && (word.ends_with(".o") || word.ends_with(".a"));
 }
 
 command expand_response_files(const command& words, int depth) {
@@ -177,6 +177,7 @@ std::optional<std::filesystem::path> linked_product(const command& compiler) {
   });
   // Without an object, -x may be there to precompile a header.
   if (has_option(words, {"-c", "--compile", "-dc", "-S", "-E", "-M", "-MM"}) ||
+      has_option(words, {"-fsyntax-only", "-###", "--version", "--help"}) ||
       (has_option(words, {"-x"}) && !has_objects) || compiles_cuda(words))
     return std::nullopt;
   // The compiler puts its own -o before those that it passes on, and the linker takes the last.
