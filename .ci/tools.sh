@@ -37,9 +37,9 @@ install_sarif_validators() {
   PATH+=:$validator:$tools/check-jsonschema/bin
 }
 
-# clang's CUDA wrapper includes a header of cuRAND.
+# clang links CUDA with clang-linker-wrapper, and its CUDA wrapper includes a header of cuRAND.
 install_clang_cuda() {
-  debian clang-22
+  debian clang-22 clang-tools-22
   conda_forge clang-cuda cuda-version=13.0 cuda-nvcc-impl libcurand-dev cuda-nvrtc-dev
   conda_forge cmake-newest cmake
 }

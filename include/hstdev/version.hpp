@@ -10,7 +10,7 @@
 /// The first part of the version; see #HSTDEV_VERSION.
 #define HSTDEV_VERSION_MAJOR 0
 /// The second part of the version; see #HSTDEV_VERSION.
-#define HSTDEV_VERSION_MINOR 3
+#define HSTDEV_VERSION_MINOR 4
 /// The third part of the version; see #HSTDEV_VERSION.
 #define HSTDEV_VERSION_PATCH 0
 
