@@ -52,7 +52,8 @@ install_library_headers() {
 
 # A test that lacks one of these is skipped, which fails CI.
 install_what_tests_need() {
-  debian ccache ninja-build meson lld mold pkgconf libeigen3-dev libglm-dev doxygen clang-format-22
+  debian ccache ninja-build meson lld mold pkgconf libeigen3-dev libglm-dev doxygen clang-format-22 \
+    clang-19
   conda_forge sccache sccache=0.11
   conda_forge conan conan=2
   PATH+=:$tools/sccache/bin:$tools/conan/bin

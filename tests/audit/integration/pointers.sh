@@ -114,6 +114,22 @@ test_object_without_a_summary() {
   says 'memory.o: it was compiled without the audit'
 }
 
+test_gcc_and_clang_in_one_link() {
+  needs clang++-19
+  local other=clang++-19
+  if host_is_clang; then other=g++; fi
+  echo 'int version() { return 1; }' >first.cpp
+  is_silent "$audit" $other -c first.cpp
+  objects=(first.o "${objects[@]}")
+  compile_all
+  is_silent link
+  passes "$audit" --report .
+  says 'first.cpp: the link cannot follow its pointers'
+  compile_all -DWRONG
+  fails link
+  says_once "$wrong_launch"
+}
+
 test_unreadable_host_file() {
   compile_all
   write_meddler 'find . -name host.dump -exec truncate --size=99 {} +'

@@ -103,7 +103,7 @@ void for_each_argument_in_c(Visit visit) {
 
 // For each kind of memory that the role cannot take, the check that says so. The handle is the
 // GPU's, and the direction from the device to the device.
-std::map<space, std::string> objections_to(argument role, const known_function& row) {
+std::map<space, std::string> misuses_of(argument role, const known_function& row) {
   using enum argument;
   if (is_one_of(role, {reads, writes, sets, format, outputs, updates, target, source}))
     return {{space::device, "device-address"}};
@@ -136,7 +136,7 @@ std::vector<ir::operand> neutral_arguments(caller& from, const known_function& r
 TEST_CASE("each known function refuses the memory that it cannot use, and no other") {
   for_each_argument_in_c([](const known_function& row, const std::string& name, std::size_t index) {
     const argument role = row.arguments[index];
-    std::map<space, std::string> expected = objections_to(role, row);
+    std::map<space, std::string> expected = misuses_of(role, row);
     if (expected.empty() && role != argument::_) return;
     for (const space in : {space::host, space::device, space::managed, space::pinned}) {
       CAPTURE(in);

@@ -1,4 +1,4 @@
-// Which classes are suspected of differing between the passes. Each suspicion costs a compile.
+// Which classes may differ between the passes. Naming one too many costs a compile.
 
 #include "read/source/pass_dependence.hpp"
 

@@ -34,10 +34,10 @@ struct check {
   // For a fault that is no wrong reference. The caller fills in the name of the check.
   std::vector<finding> (*examine)(check_context&) = nullptr;
 
-  // For a wrong pointer. The points-to analysis asks `objects_to` about each use, once for each
+  // For a wrong pointer. The points-to analysis asks `is_misuse` about each use, once for each
   // origin of the pointer. `describe` words the uses for which it has said yes to every origin.
   struct subscription {
-    objection objects_to = nullptr;
+    misuse_test is_misuse = nullptr;
     finding (*describe)(const misuse&) = nullptr;
   } pointers{};
 };

@@ -10,7 +10,7 @@ namespace hstdev::audit {
 std::vector<finding> check_context::wrong_pointers() {
   // If only its type suggests that an object is the host's, its class may show otherwise, as by its
   // own operator new.
-  return pointers().all([&](const misuse& found, const check& /*objector*/) {
+  return pointers().all([&](const misuse& found, const check& /*subscriber*/) {
     const std::string_view name = found.from.class_name;
     if (found.from.is < object_origin::kind::parameter || name.empty()) return false;
     for (const symbol& each : reached.whole().devices.front().code) {

@@ -14,11 +14,10 @@ bool uses_code_of_other_side(const pointer_use& use) {
 finding describe_code_address(const misuse& found) {
   const std::string other = found.kernel == nullptr ? "device" : "host";
   if (is_one_of(found.use.in, {space::host_vtable, space::device_vtable})) {
-    return finding_of(found,
-                      user_of(found) + " uses the " + other + "'s virtual table" + through(found),
-                      "virtual functions and virtual bases work only on the side that has "
-                      "constructed the object. "
-                      "Construct it there, or make the class a template argument");
+    return finding_of(
+        found, user_of(found) + " uses the " + other + "'s virtual table" + through(found),
+        "virtual functions and virtual bases work only on the side that has constructed the "
+        "object. Construct it there, or make the class a template argument");
   }
   return finding_of(
       found, user_of(found) + " calls a function at its address on the " + other + through(found),

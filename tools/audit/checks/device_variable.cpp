@@ -4,6 +4,7 @@
 #include "checks/check.hpp"
 #include "checks/wording.hpp"
 #include "model/names.hpp"
+#include "util/graph.hpp"
 #include "util/text.hpp"
 
 namespace hstdev::audit {
@@ -19,20 +20,16 @@ std::string described_variable(const std::string& name) {
 
 // cudaMemcpyToSymbol and its kin are the legal use of a device variable's address.
 std::unordered_set<const symbol*> callers_of_symbol_api(const reach& reached) {
-  std::vector<const symbol*> open;
-  for (const symbol* each : reached.symbols()) {
-    if (each->name.starts_with("cuda") && contains(each->name, "Symbol")) open.push_back(each);
-  }
-  std::unordered_set<const symbol*> callers;
-  while (!open.empty()) {
-    const symbol& next = *open.back();
-    open.pop_back();
-    for (const frame caller : reached.uses_of(next)) {
-      if (caller.is_call() && callers.insert(caller.function).second)
-        open.push_back(caller.function);
+  std::vector<const symbol*> api;
+  std::ranges::copy_if(reached.symbols(), std::back_inserter(api), [](const symbol* each) {
+    return each->name.starts_with("cuda") && contains(each->name, "Symbol");
+  });
+  const auto callers = reachable_nodes(api, [&](const symbol* callee, auto add) {
+    for (const frame use : reached.uses_of(*callee)) {
+      if (use.is_call()) add(use.function);
     }
-  }
-  return callers;
+  });
+  return {callers.begin(), callers.end()};
 }
 
 // For each line at which device code uses a device variable, the functions that do.

@@ -2,7 +2,7 @@
 
 #include "checks/check.hpp"
 #include "checks/layout/comparison.hpp"
-#include "checks/layout/suspicion.hpp"
+#include "checks/layout/filter.hpp"
 #include "checks/wording.hpp"
 #include "model/names.hpp"
 #include "util/text.hpp"
@@ -12,13 +12,10 @@ namespace {
 
 // A kernel's stub calls the launch function that nvcc has generated, directly or through a wrapper.
 const symbol* generated_stub_of(const symbol& stub) {
-  for (const block& each : stub.body.blocks) {
-    for (const instruction& step : each.instructions) {
-      const symbol* callee = step.does == operation::call ? step.operands.front().target : nullptr;
-      if (callee == nullptr || !contains(callee->name, "__device_stub_")) continue;
-      return contains(callee->name, "__wrapper__device_stub_") ? generated_stub_of(*callee)
-                                                               : callee;
-    }
+  for (const instruction& step : stub.body.instructions()) {
+    const symbol* callee = step.callee();
+    if (callee == nullptr || !contains(callee->name, "__device_stub_")) continue;
+    return contains(callee->name, "__wrapper__device_stub_") ? generated_stub_of(*callee) : callee;
   }
   return nullptr;
 }
@@ -50,23 +47,23 @@ class pass_examiner {
       : given_(given),
         host_(host),
         device_(given.reached.whole().devices[pass].code),
-        suspicion_(given.ask, pass),
+        filter_(given.ask, pass),
         comparison_(
             [&given, pass](const std::string& probe) {
               return given.ask.compile_for_device(pass, probe);
             },
-            [this](const type& closure) { return suspicion_.capture_order(closure); }) {}
+            [this](const type& closure) { return filter_.capture_order(closure); }) {}
 
   std::vector<finding> examine() && {
     for (const symbol& host : host_) {
       const symbol* kernel =
           host.is == role::kernel_stub ? device_.find(host.registered_as) : nullptr;
-      if (kernel != nullptr && is_launched_by_host(host, *kernel) && suspicion_.falls_on(*kernel)) {
+      if (kernel != nullptr && is_launched_by_host(host, *kernel) && filter_.may_differ(*kernel)) {
         examine_kernel(host, *kernel);
       }
     }
     for (const symbol& each : device_) {
-      if (is_variable_that_crosses(each) && suspicion_.falls_on(each)) examine_variable(each);
+      if (is_variable_that_crosses(each) && filter_.may_differ(each)) examine_variable(each);
     }
     return std::move(findings_);
   }
@@ -164,7 +161,7 @@ class pass_examiner {
   check_context& given_;
   const side_code& host_;
   const side_code& device_;
-  layout_suspicion suspicion_;
+  layout_filter filter_;
   layout_comparison comparison_;
   std::vector<finding> findings_;
 };

@@ -139,8 +139,8 @@ void drop_consequences_of_guards(std::vector<traced_fault>& faults) {
 }
 
 // The call graph and the points-to analysis may both find the same use of a device variable.
-bool is_told_already(const finding& found, const std::vector<finding>& told) {
-  return std::ranges::any_of(told, [&](const finding& other) {
+bool is_reported_already(const finding& found, const std::vector<finding>& reported) {
+  return std::ranges::any_of(reported, [&](const finding& other) {
     return other.message == found.message && other.check == device_variable_check.name &&
            (other.where == found.where ||
             std::ranges::count(found.notes, other.where, &note::where) > 0);
@@ -203,13 +203,13 @@ std::vector<finding> findings_of(const std::vector<fault>& faults, const reach& 
 
   std::set<finding> in_source_order;
   for (const traced_fault& each : traced) {
-    if (finding found = finding_of(each); !is_allowed(found, suppressions))
+    if (finding found = finding_of(each); !is_suppressed(found, suppressions))
       in_source_order.insert(std::move(found));
   }
   return {in_source_order.begin(), in_source_order.end()};
 }
 
-bool is_allowed(const finding& found, std::vector<suppression>& suppressions) {
+bool is_suppressed(const finding& found, std::vector<suppression>& suppressions) {
   bool is_covered = use_suppression(suppressions, found.check, found.where);
   for (const note& each : found.notes)
     is_covered |= use_suppression(suppressions, found.check, each.where);
@@ -237,7 +237,7 @@ std::vector<finding> run_checks(check_context& given, std::vector<suppression>& 
     }
   }
   for (finding& found : others) {
-    if (!is_allowed(found, suppressions) && !is_told_already(found, walked))
+    if (!is_suppressed(found, suppressions) && !is_reported_already(found, walked))
       in_source_order.insert(std::move(found));
   }
   return {in_source_order.begin(), in_source_order.end()};

@@ -17,7 +17,7 @@ std::vector<finding> findings_of(const std::vector<fault>& faults, const reach& 
                                  std::vector<suppression>& suppressions);
 
 // Whether one of them covers a line that the finding shows.
-bool is_allowed(const finding& found, std::vector<suppression>& suppressions);
+bool is_suppressed(const finding& found, std::vector<suppression>& suppressions);
 
 std::vector<finding> run_checks(check_context& given, std::vector<suppression>& suppressions);
 

@@ -70,11 +70,9 @@ bool is_declared_virtual(std::string_view name, std::string_view source) {
 // Device code has one line for a whole statement, where a warning has that of the call.
 int statement_line(const symbol& function, int line) {
   int start = 0;
-  for (const block& each : function.body.blocks) {
-    for (const instruction& step : each.instructions) {
-      if (step.where.file == function.starts_at.file && step.where.line <= line) {
-        start = std::max(start, step.where.line);
-      }
+  for (const instruction& step : function.body.instructions()) {
+    if (step.where.file == function.starts_at.file && step.where.line <= line) {
+      start = std::max(start, step.where.line);
     }
   }
   return start;

@@ -90,7 +90,7 @@ command options_to_keep(const plan& steps, const std::filesystem::path& scratch)
 
 // The audit decides about nvcc's warnings on calls, so they must not stop the compile. Under
 // --Werror all-warnings they have to be turned into remarks for that.
-command options_to_hear_warnings(const plan& steps) {
+command options_to_keep_warnings(const plan& steps) {
   if (!steps.promotes_warnings) return {"--diag-warn=" + std::string(call_warning_numbers)};
   std::string option = "-Xcudafe=--remarks";
   for (const std::string_view number : split_at_commas(call_warning_numbers)) {
@@ -107,8 +107,7 @@ prepared_command prepare_link(command compiler, plan as_given, dry_runner& nvcc,
   const bool can_keep = !as_given.program.empty() && as_given.discards_objects &&
                         !nvcc.steps_of(compiler, keep).is_analysed_first;
   if (can_keep) as_given.host_sources = nvcc.steps_of(compiler, keep).host_sources;
-  const command additions =
-      joined(can_keep ? keep : command{}, options_to_describe(as_given, scratch));
+  const command additions = joined(can_keep ? keep : command{}, options_to_dump(as_given, scratch));
   return {std::move(compiler), additions, std::move(as_given)};
 }
 
@@ -122,7 +121,7 @@ prepared_command prepare_compile(command compiler, const plan& as_given, dry_run
   }
 
   const command additions =
-      joined(options_to_keep(as_given, scratch), options_to_hear_warnings(as_given));
+      joined(options_to_keep(as_given, scratch), options_to_keep_warnings(as_given));
   plan steps = nvcc.steps_of(compiler, additions);
   if (steps.units.empty() || steps.units.front().devices.front().code.empty()) {
     throw unreadable("the device code, which nvcc does not keep");
@@ -132,7 +131,7 @@ prepared_command prepare_compile(command compiler, const plan& as_given, dry_run
     if (source.host) steps.temporaries.push_back(source.host->description());
     if (source.source == input) source.name = standard_input;
   }
-  return {std::move(compiler), joined(additions, options_to_describe(steps, scratch)), steps,
+  return {std::move(compiler), joined(additions, options_to_dump(steps, scratch)), steps,
           as_given.promotes_warnings && !as_given.shows_remarks};
 }
 

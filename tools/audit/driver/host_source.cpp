@@ -70,7 +70,7 @@ unit_summary analyse_host_source(const host_source& source, const plan& steps, c
       const pointer_findings pointers(code, scope::unit, given.severity.enabled());
       file.findings = pointers.all();
       std::erase_if(file.findings,
-                    [&](const finding& each) { return is_allowed(each, file.suppressions); });
+                    [&](const finding& each) { return is_suppressed(each, file.suppressions); });
       std::ranges::sort(file.findings);
       file.over_budget = pointers.over_budget();
       file.packed_code = packed_for_link(lowered.code);

@@ -37,7 +37,7 @@ class kept_files final : public source_queries {
   const host_types& host_layouts() override {
     if (!layouts_) {
       const auto description = scratch_ / "types.txt";
-      again_.describe_types(source_, description);
+      again_.dump_types(source_, description);
       layouts_ = read_with(description, read_debug_types);
     }
     return *layouts_;

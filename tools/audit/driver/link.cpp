@@ -175,7 +175,7 @@ unit_summary analyse_program(const std::filesystem::path& program, const link_re
       find_wrong_pointers(files, given.severity.enabled(), given.allowed, spelled_here, result);
     });
     for (finding& each : find_unset_copies(with_copies)) {
-      if (!is_allowed(each, result.suppressions)) result.findings.push_back(std::move(each));
+      if (!is_suppressed(each, result.suppressions)) result.findings.push_back(std::move(each));
     }
     std::erase_if(result.findings,
                   [&](const finding& each) { return given.severity.of(each.check) == level::off; });

@@ -41,7 +41,7 @@ side_code load_host(const unit& source, const plan& steps, const tools& again,
   const host_pass& pass = source.required_host();
   read_with(pass.code, require_known_host_stubs);
   const std::filesystem::path description = pass.description();
-  if (!exists(description)) again.describe_code(source, description);
+  if (!exists(description)) again.dump_code(source, description);
   return read_with(description, [&](std::string text) {
     side_code host =
         (steps.host_is_clang ? read_llvm_module : read_gcc_dump)(std::move(text), files);
@@ -67,7 +67,7 @@ std::optional<std::filesystem::path> write_dump_specs(const plan& steps,
   return scratch / "dump.specs";
 }
 
-command options_to_describe(const plan& steps, const std::filesystem::path& scratch) {
+command options_to_dump(const plan& steps, const std::filesystem::path& scratch) {
   if (!write_dump_specs(steps, scratch)) return {};
   // The shell expands it, past nvcc's own parsing. From NVCC_APPEND_FLAGS nvcc 13 takes no quotes.
   const bool needs_quotes = std::ranges::any_of(scratch.native(), is_space);
@@ -79,7 +79,7 @@ program load_host_source(const host_source& source, const plan& steps, source_fi
                          const std::filesystem::path& scratch) {
   const std::filesystem::path description = scratch / host_dump;
   if (!exists(description) || !compiles_one_host_source(steps))
-    tools(steps, scratch).describe_code(source, description);
+    tools(steps, scratch).dump_code(source, description);
   program whole;
   whole.host_counts_bytes = steps.host_is_clang;
   whole.host.emplace(read_with(description, [&](std::string text) {

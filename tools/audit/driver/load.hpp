@@ -16,7 +16,7 @@ std::optional<std::filesystem::path> write_dump_specs(const plan& steps,
                                                       const std::filesystem::path& scratch);
 
 // The options that make nvcc's own compile dump the host's code into `scratch`.
-command options_to_describe(const plan& steps, const std::filesystem::path& scratch);
+command options_to_dump(const plan& steps, const std::filesystem::path& scratch);
 
 // If the compile has written no dump, as clang's cannot, this runs the host's step again. A
 // std::runtime_error says why the source cannot be analysed.

@@ -189,8 +189,7 @@ int report(build_report all, const options& given) {
             ? "nothing here was analysed: no entry compiles CUDA with nvcc, or "
               "C or C++ with GCC or clang"
             : "nothing here was analysed. The objects and static libraries of "
-              "an audited build carry the "
-              "findings, and a program does not");
+              "an audited build carry the findings, and a program does not");
   }
   std::vector<baseline> baselines = given.baselines;
   if (!given.new_baseline.empty()) {

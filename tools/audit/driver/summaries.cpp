@@ -100,10 +100,10 @@ bool conclude(const std::vector<unit_summary>& files, const options& given) {
     }
     if (file.over_budget.empty()) continue;
     const std::size_t more = file.over_budget.size() - 1;
-    const note told =
+    const note first =
         budget_note(file, file.over_budget.front() +
                               (more == 0 ? "" : " and " + counted(more, "other function")));
-    std::cerr << line_at(told.where, "note", told.message);
+    std::cerr << line_at(first.where, "note", first.message);
   }
   throw_if_interrupted();
   return std::ranges::none_of(findings, &finding::is_error);

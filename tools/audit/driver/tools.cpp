@@ -85,8 +85,8 @@ command tools::host_compile(const unit& source) const {
   return joined(without_side_files(pass.compile), {"-I" + spare.string()});
 }
 
-void tools::describe_code(const command& compile, const std::string& purpose,
-                          const std::filesystem::path& description) const {
+void tools::dump_code(const command& compile, const std::string& purpose,
+                      const std::filesystem::path& description) const {
   const command options =
       steps_.host_is_clang
           ? joined({llvm_module_options.begin(), llvm_module_options.end()}, {"-o", description})
@@ -95,17 +95,16 @@ void tools::describe_code(const command& compile, const std::string& purpose,
   run_tool(joined(compile, options), purpose, description);
 }
 
-void tools::describe_code(const unit& source, const std::filesystem::path& description) const {
-  describe_code(host_compile(source), describing(source), description);
+void tools::dump_code(const unit& source, const std::filesystem::path& description) const {
+  dump_code(host_compile(source), describing(source), description);
 }
 
-void tools::describe_code(const host_source& source,
-                          const std::filesystem::path& description) const {
-  describe_code(without_side_files(source.compile),
-                "have the compiler describe " + source.source.string(), description);
+void tools::dump_code(const host_source& source, const std::filesystem::path& description) const {
+  dump_code(without_side_files(source.compile),
+            "have the compiler describe " + source.source.string(), description);
 }
 
-void tools::describe_types(const unit& source, const std::filesystem::path& description) const {
+void tools::dump_types(const unit& source, const std::filesystem::path& description) const {
   const auto object = scratch_ / "types.o";
   const command options = steps_.host_is_clang
                               ? command(clang_debug_options.begin(), clang_debug_options.end())

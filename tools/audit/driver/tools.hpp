@@ -31,13 +31,13 @@ class tools {
   compiler_answer compile_probe(const device_pass& pass, const std::string& probe) const;
 
   // Each of these writes `description`: GCC's dump or clang's IR, or the debug information as text.
-  void describe_code(const unit& source, const std::filesystem::path& description) const;
-  void describe_code(const host_source& source, const std::filesystem::path& description) const;
-  void describe_types(const unit& source, const std::filesystem::path& description) const;
+  void dump_code(const unit& source, const std::filesystem::path& description) const;
+  void dump_code(const host_source& source, const std::filesystem::path& description) const;
+  void dump_types(const unit& source, const std::filesystem::path& description) const;
 
  private:
-  void describe_code(const command& compile, const std::string& purpose,
-                     const std::filesystem::path& description) const;
+  void dump_code(const command& compile, const std::string& purpose,
+                 const std::filesystem::path& description) const;
   int run_step(const command& words, const std::filesystem::path& output) const;
   void run_tool(const command& words, const std::string& purpose,
                 const std::filesystem::path& product, bool prints_it = false) const;

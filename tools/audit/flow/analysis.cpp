@@ -51,10 +51,10 @@ bool is_excused(const misuse& found, const global_facts& facts) {
   if (!needs_gpu_to_reach_it || !is_one_of(from.in, {space::host, space::self})) return false;
   if (found.reaches_pageable || (found.is_behind_a_flag && facts.keeps_pageable_answer))
     return true;
-  if (from.is >= object_origin::kind::parameter && from.is_told_by_type) {
+  if (from.is >= object_origin::kind::parameter && from.is_inferred_from_type) {
     return facts.registers_unknown_memory || facts.reachable_classes.contains(from.class_name);
   }
-  if (from.is_told_by_type) return facts.registers_unknown_memory || facts.registers_elements;
+  if (from.is_inferred_from_type) return facts.registers_unknown_memory || facts.registers_elements;
   return from.is == object_origin::kind::symbol &&
          (facts.registers_unknown_memory || facts.registered_variables.contains(from.named));
 }
@@ -83,19 +83,20 @@ std::vector<misuse> shortest_first(std::vector<misuse> misuses) {
 
 }  // namespace
 
-analysis_result analyse(const linked_units& code, scope of, std::span<const objection> objections) {
+analysis_result analyse(const linked_units& code, scope of,
+                        std::span<const misuse_test> misuse_tests) {
   analysis_result result;
-  shared_context shared{code, of, objections, result.facts, access_paths(code.counts_bytes())};
+  shared_context shared{code, of, misuse_tests, result.facts, access_paths(code.counts_bytes())};
   std::size_t left = budget_for(code, of);
   for (const definition* root : roots_of(code, of)) {
     throw_if_interrupted();
     if (of == scope::program && shared.entered.contains(root)) continue;
     // Skipping it loses little, as its own compile has analysed it.
-    if (of == scope::program && left < budget::of_a_side_call) {
+    if (of == scope::program && left < budget::of_a_non_cuda_call) {
       result.over_budget.push_back(root);
       continue;
     }
-    context run(shared, std::clamp(left / 2, budget::of_a_side_call, budget::of_any_root));
+    context run(shared, std::clamp(left / 2, budget::of_a_non_cuda_call, budget::of_any_root));
     std::ranges::move(run_from(run, *root), std::back_inserter(result.misuses));
     if (run.is_over_budget || run.is_cut_off) result.over_budget.push_back(root);
     left -= std::min(left, run.heap.work);

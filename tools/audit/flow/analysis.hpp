@@ -23,7 +23,7 @@ inline constexpr std::size_t of_any_root = 16'000'000;
 inline constexpr std::size_t overdraft = 2;  // the factor by which calls under way may go over
 
 // For a call that reaches no CUDA function, except perhaps through a function pointer.
-inline constexpr std::size_t of_a_side_call = 20'000;
+inline constexpr std::size_t of_a_non_cuda_call = 20'000;
 inline constexpr std::size_t of_an_indirect_call = 200'000;
 }  // namespace budget
 
@@ -56,6 +56,7 @@ enum class scope : unsigned char {
   program,  // starts from main, and then from the functions that main has not reached
 };
 
-analysis_result analyse(const linked_units& code, scope of, std::span<const objection> objections);
+analysis_result analyse(const linked_units& code, scope of,
+                        std::span<const misuse_test> misuse_tests);
 
 }  // namespace hstdev::audit

@@ -41,7 +41,7 @@ struct pointer_use {
 };
 
 // A check subscribes to the analysis with one of these.
-using objection = bool (*)(const pointer_use&);
+using misuse_test = bool (*)(const pointer_use&);
 
 // A use for which every origin of the pointer is known, and wrong.
 struct misuse {
@@ -52,7 +52,7 @@ struct misuse {
     friend auto operator<=>(const step&, const step&) = default;
   };
 
-  std::size_t objector;  // its index among the objections
+  std::size_t subscriber;  // its index among the subscribed checks
   pointer_use use;
   object_origin from;
   object_id object;

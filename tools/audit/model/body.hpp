@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string_view>
 #include <tuple>
 #include <utility>
@@ -82,6 +83,9 @@ struct instruction {
   std::string_view member_name{};
   std::int64_t number = 0;   // with GCC the member's number; with LLVM its offset, or else a size
   const type* of = nullptr;  // the member's class; otherwise the type of the element or value
+
+  // Null unless it is a direct call.
+  symbol* callee() const { return does == operation::call ? operands.front().target : nullptr; }
 };
 
 struct edge {
@@ -130,6 +134,25 @@ struct function_body {
   std::vector<variable> variables;  // the parameters come first
   std::size_t parameter_count = 0;
   std::vector<block> blocks;  // it starts at the first
+
+  // Those of all its blocks.
+  auto instructions() const {
+    std::vector<std::reference_wrapper<const instruction>> all;
+    for (const block& each : blocks)
+      all.insert(all.end(), each.instructions.begin(), each.instructions.end());
+    return all;
+  }
+
+  // For each variable, whether the code takes its address.
+  std::vector<bool> addresses_taken() const {
+    std::vector<bool> is_taken(variables.size());
+    for (const instruction& step : instructions()) {
+      for (const operand given : step.operands) {
+        if (given.is == operand::kind::variable_address) is_taken[given.index()] = true;
+      }
+    }
+    return is_taken;
+  }
 };
 
 // What the readers write a body with.

@@ -46,7 +46,7 @@ struct call_graph {
     }
   };
 
-  struct open_fault {
+  struct deferred_fault {
     std::size_t function = 0;
     std::size_t link = 0;
     std::string check;
@@ -54,14 +54,14 @@ struct call_graph {
     std::string fix;
     std::vector<std::string> details;
 
-    friend auto fields_of(open_fault& it) {
+    friend auto fields_of(deferred_fault& it) {
       return std::tie(it.function, it.link, it.check, it.message, it.fix, it.details);
     }
   };
 
   std::vector<source_file> files;
   std::vector<node> nodes;
-  std::vector<open_fault> faults;
+  std::vector<deferred_fault> faults;
   std::vector<std::string> virtual_on_device;  // the functions in the device's vtables
   std::vector<std::string> exported;  // all of the host's, to tell them apart after a partial link
 

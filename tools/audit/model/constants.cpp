@@ -50,13 +50,9 @@ class propagation {
 
  private:
   void forget_variables_in_memory() {
-    for (const block& each : body_.blocks) {
-      for (const instruction& step : each.instructions) {
-        for (const operand given : step.operands) {
-          if (given.is == operand::kind::variable_address)
-            known_.variables[given.index()].emplace();
-        }
-      }
+    const std::vector<bool> is_taken = body_.addresses_taken();
+    for (std::size_t i = 0; i < is_taken.size(); ++i) {
+      if (is_taken[i]) known_.variables[i].emplace();
     }
   }
 

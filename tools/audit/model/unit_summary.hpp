@@ -80,8 +80,7 @@ struct unit_summary {
 // Visits each path, except those in the call graph.
 void for_each_path(unit_summary& file, const std::function<void(std::string&)>& visit);
 
-// Whether it has anything for the report, which is lost unless an object or a sidecar file holds
-// it.
+// Whether it has anything for the report. Without an object, only a sidecar file can keep that.
 bool needs_sidecar(const unit_summary& file);
 
 // Such texts can be joined, as a partial link does.

@@ -8,13 +8,11 @@ namespace hstdev::audit {
 
 usage::usage(const std::vector<const symbol*>& kernels) {
   for (const symbol* function : reachable_symbols(kernels)) {
-    for (const block& each : function->body.blocks) {
-      for (const instruction& step : each.instructions) {
-        if (step.does == operation::member) members.emplace(step.of, step.member_name);
-        if (step.does == operation::load || step.does == operation::store) accessed.insert(step.of);
-        if (step.does == operation::element && step.operands.back() != operand::number(0)) {
-          indexed.insert(step.of);
-        }
+    for (const instruction& step : function->body.instructions()) {
+      if (step.does == operation::member) members.emplace(step.of, step.member_name);
+      if (step.does == operation::load || step.does == operation::store) accessed.insert(step.of);
+      if (step.does == operation::element && step.operands.back() != operand::number(0)) {
+        indexed.insert(step.of);
       }
     }
   }

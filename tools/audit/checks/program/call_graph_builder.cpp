@@ -110,10 +110,8 @@ class call_graph_builder {
   }
 
   static place first_place_in(const symbol& function) {
-    for (const block& each : function.body.blocks) {
-      for (const instruction& step : each.instructions) {
-        if (step.where.file != nullptr) return step.where;
-      }
+    for (const instruction& step : function.body.instructions()) {
+      if (step.where.file != nullptr) return step.where;
     }
     return {};
   }

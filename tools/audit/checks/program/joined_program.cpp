@@ -126,13 +126,13 @@ void joined_program::add_call_graph(const linked_object& object, const unit_summ
           {&symbols_.at(first + each.target), each.how, place_of(each.where)});
     }
   }
-  for (const call_graph::open_fault& each : graph.faults) {
+  for (const call_graph::deferred_fault& each : graph.faults) {
     const symbol& function = symbols_.at(first + each.function);
-    open_faults_.push_back({.site = {&function, &function.references.at(each.link)},
-                            .message = each.message,
-                            .fix = each.fix,
-                            .details = each.details,
-                            .check = each.check});
+    deferred_faults_.push_back({.site = {&function, &function.references.at(each.link)},
+                                .message = each.message,
+                                .fix = each.fix,
+                                .details = each.details,
+                                .check = each.check});
   }
   exported_by_cuda_.insert(graph.exported.begin(), graph.exported.end());
   for_the_device_.insert(graph.virtual_on_device.begin(), graph.virtual_on_device.end());
@@ -187,7 +187,7 @@ void joined_program::add_machine_code(const linked_object& object) {
 
 std::vector<fault> joined_program::faults_in(const reach& reached) const {
   std::vector<fault> faults;
-  for (const fault& each : open_faults_) {
+  for (const fault& each : deferred_faults_) {
     if (std::ranges::count(reached.uses_of(each.site.target()), each.site.made, &frame::made) > 0)
       faults.push_back(each);
   }

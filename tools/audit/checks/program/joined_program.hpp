@@ -74,7 +74,7 @@ class joined_program {
   std::set<std::string_view> for_the_device_;    // host stubs, and the device's virtual functions
   std::set<std::string_view> exported_by_cuda_;  // the host's functions that CUDA sources export
   std::vector<const symbol*> entries_;
-  std::vector<fault> open_faults_;
+  std::vector<fault> deferred_faults_;
   std::map<std::pair<const symbol*, std::size_t>, machine_place> machine_places_;
 };
 

@@ -44,8 +44,7 @@ void memory::escape(std::span<const value> given) {
   }
 }
 
-// Makes the contents unknown. The pointers that they held escape, as the program may still read
-// them.
+// Makes the contents unknown. The pointers in them escape, as the program may still read those.
 void memory::forget(target part) {
   const object& holder = objects_[part.object];
   const area place{part.at};

@@ -25,6 +25,7 @@ enum class space : unsigned char {
 };
 
 inline bool is_code(space in) { return in >= space::host_function; }
+inline bool is_cuda_memory(space in) { return in >= space::device && !is_code(in); }
 inline bool is_shadow(space in) { return in == space::shadow || in == space::constant_shadow; }
 
 struct object_origin {
@@ -43,8 +44,8 @@ struct object_origin {
   std::string_view name{};  // of the variable, the allocating function or the container
   const definition* named = nullptr;
   place where{};
-  bool is_told_by_type = false;   // the allocation itself was not seen
-  std::string_view class_name{};  // of a parameter, or that a pointer variable points to
+  bool is_inferred_from_type = false;  // the allocation itself was not seen
+  std::string_view class_name{};       // of a parameter, or that a pointer variable points to
 };
 
 }  // namespace hstdev::audit

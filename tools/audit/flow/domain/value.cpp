@@ -22,8 +22,7 @@ scalar joined_scalars(const value& a, const value& b, bool by_a_flag) {
 value value_lattice::with_targets(value base, std::span<const target> wanted) {
   std::vector<target> sorted(wanted.begin(), wanted.end());
   std::ranges::sort(sorted);
-  // The elements of an array are merged into one target, so that the analysis of a loop over them
-  // ends.
+  // An array's elements merge into one target, so that a loop over them reaches a fixed point.
   std::vector<target> all;
   for (const target next : sorted) {
     const auto absorbs = [&](target& earlier) {

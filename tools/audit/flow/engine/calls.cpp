@@ -31,30 +31,30 @@ void may_register(context& run, object_id id) {
 
 bool is_memory_of_cuda(context& run, const value& pointer) {
   return std::ranges::any_of(run.heap.values.targets(pointer), [&](target each) {
-    const space in = run.space_of(each.object);
-    return in >= space::device && !is_code(in);
+    return is_cuda_memory(run.space_of(each.object));
   });
 }
 
 // A call that does not reach CUDA has a budget of its own, so that it cannot starve those that do.
-std::optional<value> follow_aside(context& run, const definition& callee, argument_list given) {
+std::optional<value> follow_non_cuda_call(context& run, const definition& callee,
+                                          argument_list given) {
   const std::size_t steps =
-      callee.calls_indirectly ? budget::of_an_indirect_call : budget::of_a_side_call;
+      callee.calls_indirectly ? budget::of_an_indirect_call : budget::of_a_non_cuda_call;
   const std::size_t own_start = run.heap.work - run.work_for_cuda;
   const std::size_t outer_limit =
-      std::exchange(run.last_side_step, std::min(run.last_side_step, own_start + steps));
+      std::exchange(run.non_cuda_limit, std::min(run.non_cuda_limit, own_start + steps));
   const std::optional<value> result = enter(run, callee, given);
-  run.last_side_step = outer_limit;
+  run.non_cuda_limit = outer_limit;
   if (run.heap.work - run.work_for_cuda > own_start + steps) run.shared.too_long.insert(&callee);
   return result;
 }
 
-std::optional<value> follow_to_cuda(context& run, const definition& callee, argument_list given) {
-  const std::size_t work_aside = run.heap.work - run.work_for_cuda;
-  const std::size_t outer_limit = std::exchange(run.last_side_step, run.budget);
+std::optional<value> follow_cuda_call(context& run, const definition& callee, argument_list given) {
+  const std::size_t non_cuda_work = run.heap.work - run.work_for_cuda;
+  const std::size_t outer_limit = std::exchange(run.non_cuda_limit, run.budget);
   const std::optional<value> result = enter(run, callee, given);
-  run.last_side_step = outer_limit;
-  run.work_for_cuda = run.heap.work - work_aside;
+  run.non_cuda_limit = outer_limit;
+  run.work_for_cuda = run.heap.work - non_cuda_work;
   return result;
 }
 
@@ -66,9 +66,9 @@ std::optional<value> follow(context& run, const definition& callee, argument_lis
                        });
   const bool is_wanted = !is_running(callee, &top) &&
                          (matters || (!run.shared.too_long.contains(&callee) &&
-                                      run.heap.work - run.work_for_cuda <= run.last_side_step));
+                                      run.heap.work - run.work_for_cuda <= run.non_cuda_limit));
   if (is_wanted && run.heap.work <= run.budget && top.depth < deepest_stack)
-    return (matters ? follow_to_cuda : follow_aside)(run, callee, given);
+    return (matters ? follow_cuda_call : follow_non_cuda_call)(run, callee, given);
 
   run.is_over_budget |= is_wanted && leads_to_cuda;
   const bool is_library = callee.entity.is_standard && !matters && !callee.calls_indirectly;
@@ -89,14 +89,14 @@ void check_view(context& run, access how, const value& view) {
 
 // An iterator holds its pointer in its one member.
 value with_elements_by_type(context& run, const value& result) {
-  const auto told = [&](value pointer) {
+  const auto inferred = [&](value pointer) {
     if (pointer.is_known()) return pointer;
     pointer.is = scalar::nothing;
     return run.heap.values.joined(pointer, elements_by_type(run));
   };
-  if (result.parts == 0) return told(result);
+  if (result.parts == 0) return inferred(result);
   std::vector parts(run.heap.parts_of(result).begin(), run.heap.parts_of(result).end());
-  for (cell& each : parts) each.held = told(each.held);
+  for (cell& each : parts) each.held = inferred(each.held);
   return run.heap.with_parts(result, std::move(parts));
 }
 
@@ -107,8 +107,8 @@ value receivers_of(context& run, const definition& function, const value& receiv
     bool has_vtable = false;
     bool has_function = false;
     for (const cell& member : run.heap.cells_of(each.object)) {
-      for (const target table : run.heap.values.targets(member.held)) {
-        const definition* named = run.heap[table.object].from.named;
+      for (const target vtable : run.heap.values.targets(member.held)) {
+        const definition* named = run.heap[vtable.object].from.named;
         if (named == nullptr || named->entity.is != ir::entity::kind::vtable) continue;
         has_vtable = true;
         has_function |= std::ranges::any_of(named->entity.references, [&](ir::index entry) {
@@ -289,8 +289,7 @@ void note_registration(context& run, const value& pointer) {
 void note_class(context& run, const value& pointer, std::string_view class_name) {
   if (class_name.empty()) return;
   const bool is_reachable = std::ranges::any_of(run.heap.values.targets(pointer), [&](target each) {
-    const space in = run.heap[each.object].from.in;
-    return in >= space::device && !is_code(in);
+    return is_cuda_memory(run.heap[each.object].from.in);
   });
   if (is_reachable) run.shared.facts.reachable_classes.emplace(class_name);
 }

@@ -61,20 +61,20 @@ struct vtable_pointer {
 struct shared_context {
   const linked_units& code;
   scope of;
-  std::span<const objection> objections;
+  std::span<const misuse_test> misuse_tests;
   global_facts& facts;
   access_paths paths;
   // The vtables that each global was constructed with, in order. Unknown code does not change them.
   std::map<const definition*, std::vector<vtable_pointer>> vtables{};
   std::unordered_set<const definition*> entered{};
   std::unordered_set<const definition*>
-      too_long{};  // functions that have used up the budget of a side call
+      too_long{};  // functions that have used up the budget of a non-CUDA call
 };
 
 // The analysis of one root, with all that it calls and launches.
 struct context {
   context(shared_context& common, std::size_t steps)
-      : shared(common), heap(common.paths), budget(steps), last_side_step(steps) {}
+      : shared(common), heap(common.paths), budget(steps), non_cuda_limit(steps) {}
 
   shared_context& shared;
   memory heap;
@@ -82,8 +82,9 @@ struct context {
   tick clock = 0;  // it goes on with each call and each block
 
   std::size_t budget;
-  std::size_t work_for_cuda = 0;  // steps that do not count against the side calls under way
-  std::size_t last_side_step;
+  std::size_t work_for_cuda =
+      0;  // steps that do not count against the calls that reach no CUDA under way
+  std::size_t non_cuda_limit;
   bool is_starting_up = false;  // it is in the initialisers of globals
   bool is_over_budget = false;
   bool is_cut_off = false;  // a loop was left unfinished, so no call under way gives a finding

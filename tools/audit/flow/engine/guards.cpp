@@ -64,21 +64,21 @@ bool guards::is_unavoidable(const std::vector<std::size_t>& faulty,
   for (const std::size_t each : faulty) sure[each] = true;
   const std::vector<bool> goes_on = blocks_that_go_on(sure);
 
-  const auto avoids_fault = [&](std::size_t branch, std::size_t other, std::size_t way) {
+  const auto avoids_fault = [&](std::size_t branch, std::size_t other, std::size_t taken) {
     if (!std::ranges::binary_search(branches_, branch)) return false;
     if (is_flag(decisions_[branch])) return true;
     if (correctly_using.empty()) return false;
     const std::vector<bool> aside = blocks_from(other, branch);
-    const std::vector<bool> ahead = blocks_from(way, branch);
+    const std::vector<bool> ahead = blocks_from(taken, branch);
     return std::ranges::any_of(correctly_using,
                                [&](std::size_t each) { return aside[each] && !ahead[each]; });
   };
   spread(sure, [&](std::size_t index) {
     std::vector<std::size_t> open = successors(index);
     std::erase_if(open, [&](std::size_t to) { return !goes_on[to]; });
-    const auto way = std::ranges::find_if(open, [&](std::size_t to) { return sure[to]; });
-    return way != open.end() && std::ranges::all_of(open, [&](std::size_t other) {
-             return sure[other] || !avoids_fault(index, other, *way);
+    const auto taken = std::ranges::find_if(open, [&](std::size_t to) { return sure[to]; });
+    return taken != open.end() && std::ranges::all_of(open, [&](std::size_t other) {
+             return sure[other] || !avoids_fault(index, other, *taken);
            });
   });
   return sure.front();

@@ -80,8 +80,8 @@ value load(context& run, const value& pointer, std::int64_t size) {
   const bool is_on_device = run.top->is_on_device();
   if (held.is == scalar::unknown && !held.has_targets() && held.parts == 0) {
     const access_paths& paths = run.heap.paths;
-    if (const value told = load_by_type(run, pointer); told != value::unknown()) {
-      held = told;
+    if (const value inferred = load_by_type(run, pointer); inferred != value::unknown()) {
+      held = inferred;
     } else if (pointer.is == scalar::varying ||
                (is_on_device && !paths.is_exact(pointer.first.at))) {
       held.is = scalar::varying;

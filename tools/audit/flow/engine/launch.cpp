@@ -22,7 +22,7 @@ value by_type(context& run, const value& passed, const ir::variable& parameter) 
     return passed;
   }
   object_origin from{space::host, object_origin::kind::reference};
-  from.is_told_by_type = true;
+  from.is_inferred_from_type = true;
   from.class_name = parameter.class_name;
   value address = make_object(run, {from, value::unknown()}, &parameter.class_name);
   address.born = 0;

@@ -42,12 +42,13 @@ value are_equal(memory& heap, const value& a, const value& b) {
     for (const target second : heap.values.targets(b)) {
       // As the start and the end of a range.
       if (first.object == second.object && first.at != second.at) return {scalar::computed};
-      may_be_one_object |=
-          first.object == second.object ||
-          (heap[first.object].from.in == space::unknown ||
-           heap[second.object].from.in == space::unknown) ||
-          heap[first.object].from.in == space::self || heap[second.object].from.in == space::self ||
-          heap[first.object].from.is_told_by_type || heap[second.object].from.is_told_by_type;
+      may_be_one_object |= first.object == second.object ||
+                           (heap[first.object].from.in == space::unknown ||
+                            heap[second.object].from.in == space::unknown) ||
+                           heap[first.object].from.in == space::self ||
+                           heap[second.object].from.in == space::self ||
+                           heap[first.object].from.is_inferred_from_type ||
+                           heap[second.object].from.is_inferred_from_type;
     }
   }
   if (!may_be_one_object) return value::of(0);
@@ -100,14 +101,14 @@ value computed(memory& heap, std::span<const value> given) {
   const auto addresses = std::ranges::count_if(given, &value::has_targets);
   const auto address = std::ranges::find_if(given, &value::has_targets);
   // This is how nvcc writes a constant object with virtual functions.
-  const bool is_table =
+  const bool is_vtable =
       addresses > 0 && heap[address->first.object].from.in == space::device_vtable;
   const bool moves_one = addresses == 1 && given.size() == 2 && address->is_known() &&
                          std::ranges::count(given, scalar::unknown, &value::is) == 0;
-  if (is_table || moves_one) {
+  if (is_vtable || moves_one) {
     value somewhere = heap.values.moved(*address, [](path) { return path::anywhere; });
     somewhere.is = scalar::constant;
-    somewhere.fills = is_table;
+    somewhere.fills = is_vtable;
     return somewhere;
   }
   // The difference of two addresses points to neither, so they do not escape.

@@ -169,7 +169,7 @@ value elements_by_type(context& run) {
   if (run.may_have_registered_elements || run.shared.code.replaces_new()) return value::unknown();
   object_origin from = container_in_use(run);
   from.is = origin_kind::elements;
-  from.is_told_by_type = true;
+  from.is_inferred_from_type = true;
   value address = make_object(run, {from, value::unknown()});
   address.first.at = path::anywhere;
   address.is = scalar::constant;

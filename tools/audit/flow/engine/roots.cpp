@@ -25,7 +25,7 @@ std::vector<value> unknown_arguments(context& run, const definition& root) {
                                                              ? object_origin::kind::reference
                                                              : object_origin::kind::parameter},
                 value::unknown()};
-    made.from.is_told_by_type = is_self;
+    made.from.is_inferred_from_type = is_self;
     made.from.class_name = root.entity.class_name;
     made.is_visible = true;
     // In a whole program the rules by type add nothing to the compiles, and an unknown caller may

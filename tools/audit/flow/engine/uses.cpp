@@ -137,17 +137,18 @@ void check_use(context& run, const value& pointer, access how, std::string_view 
     const space in = run.space_of(each.object);
     const pointer_use use{how, top.function.entity.runs_on, in,
                           top.is_on_device() && via == "this" && in <= space::self};
-    const auto objections = run.shared.objections;
-    const auto objector =
-        in == space::unknown
-            ? objections.end()
-            : std::ranges::find_if(objections, [&](objection objects) { return objects(use); });
+    const auto misuse_tests = run.shared.misuse_tests;
+    const auto subscriber = in == space::unknown
+                                ? misuse_tests.end()
+                                : std::ranges::find_if(misuse_tests, [&](misuse_test is_misuse) {
+                                    return is_misuse(use);
+                                  });
     object& used = run.heap[each.object];
-    if (objector == objections.end()) {
+    if (subscriber == misuse_tests.end()) {
       are_all_wrong = false;
       add_tick(releases(how) ? used.releases : used.uses, run.clock);
     } else if (!found) {
-      found = {static_cast<std::size_t>(objector - objections.begin()),
+      found = {static_cast<std::size_t>(subscriber - misuse_tests.begin()),
                use,
                used.from,
                each.object,
@@ -177,7 +178,7 @@ std::vector<misuse> unavoidable_misuses(context& run, frame_state& ended) {
       if (each.is_settled) {
         kept.push_back(std::move(each));
       } else {
-        group& same = groups[{each.object, each.objector, each.reaches_pageable}];
+        group& same = groups[{each.object, each.subscriber, each.reaches_pageable}];
         same.members.push_back(&each);
         same.blocks.push_back(block);
       }

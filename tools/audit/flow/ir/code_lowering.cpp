@@ -37,18 +37,6 @@ ir::variable lower_variable(const variable& given, bool has_name) {
   return lowered;
 }
 
-std::vector<bool> variables_with_addresses(const function_body& body) {
-  std::vector<bool> is_taken(body.variables.size());
-  for (const block& each : body.blocks) {
-    for (const instruction& step : each.instructions) {
-      for (const operand given : step.operands) {
-        if (given.is == operand::kind::variable_address) is_taken[given.index()] = true;
-      }
-    }
-  }
-  return is_taken;
-}
-
 // Device code has a pointer in its place.
 bool takes_reference(const symbol& kernel, std::size_t parameter) {
   const std::string signature = full_name(kernel.name);
@@ -96,12 +84,10 @@ code_lowering::code_lowering(const program& whole, lowered_unit& out, entity_fin
     : out_(out), entity_of_(std::move(entity_of)), counts_bytes_(whole.host_counts_bytes) {
   if (!whole.host || counts_bytes_) return;
   for (const symbol& function : *whole.host) {
-    for (const block& each : function.body.blocks) {
-      for (const instruction& step : each.instructions) {
-        const type* record =
-            step.does == operation::member ? declared_class(step, function.body) : nullptr;
-        if (record != nullptr && record->is_union) union_members_.insert(step.number);
-      }
+    for (const instruction& step : function.body.instructions()) {
+      const type* record =
+          step.does == operation::member ? declared_class(step, function.body) : nullptr;
+      if (record != nullptr && record->is_union) union_members_.insert(step.number);
     }
   }
 }
@@ -109,7 +95,7 @@ code_lowering::code_lowering(const program& whole, lowered_unit& out, entity_fin
 ir::code code_lowering::lower(const symbol& function, bool is_standard) {
   const function_body& body = function.body;
   ir::code lowered{std::vector<ir::variable>(body.variables.size()), body.parameter_count, {}, {}};
-  const std::vector<bool> is_address_taken = variables_with_addresses(body);
+  const std::vector<bool> is_address_taken = body.addresses_taken();
   const size_finder sizes(body);
   ir::position last;
   for (const block& each : body.blocks) {

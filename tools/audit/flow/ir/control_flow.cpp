@@ -6,6 +6,8 @@
 #include <set>
 #include <utility>
 
+#include "util/graph.hpp"
+
 namespace hstdev::audit {
 namespace {
 
@@ -47,19 +49,12 @@ std::map<std::size_t, std::vector<std::size_t>> loops_in(const control_flow& pla
       if (position(to) <= position(from)) loops[to].push_back(from);
     }
   }
-  std::vector<const void*> last_seen_in(successors.size());
   for (auto& [start, members] : loops) {
-    for (std::vector<std::size_t> open = std::exchange(members, {}); !open.empty();) {
-      const std::size_t next = open.back();
-      open.pop_back();
-      if (position(next) < position(start) ||
-          std::exchange(last_seen_in[next], &members) == &members) {
-        continue;
+    members = reachable_nodes(members, [&, header = start](std::size_t block, auto add) {
+      for (const std::size_t each : predecessors[block]) {
+        if (block != header && position(each) >= position(header)) add(each);
       }
-      members.push_back(next);
-      if (next != start)
-        open.insert(open.end(), predecessors[next].begin(), predecessors[next].end());
-    }
+    });
     std::ranges::sort(members);
   }
   return loops;
@@ -67,19 +62,17 @@ std::map<std::size_t, std::vector<std::size_t>> loops_in(const control_flow& pla
 
 std::vector<bool> blocks_that_can_return(const ir::code& body) {
   block_lists predecessors(body.blocks.size());
-  std::vector<std::size_t> open;
+  std::vector<std::size_t> returning;
   for (std::size_t i = 0; i < body.blocks.size(); ++i) {
     for (const edge& next : body.blocks[i].edges) predecessors[next.to].push_back(i);
-    if (body.blocks[i].returns()) open.push_back(i);
+    if (body.blocks[i].returns()) returning.push_back(i);
   }
   std::vector<bool> can_return(body.blocks.size());
-  while (!open.empty()) {
-    const std::size_t next = open.back();
-    open.pop_back();
-    if (can_return[next]) continue;
-    can_return[next] = true;
-    open.insert(open.end(), predecessors[next].begin(), predecessors[next].end());
-  }
+  const auto add_predecessors = [&](std::size_t block, auto add) {
+    std::ranges::for_each(predecessors[block], add);
+  };
+  for (const std::size_t each : reachable_nodes(returning, add_predecessors))
+    can_return[each] = true;
   return can_return;
 }
 

@@ -17,14 +17,14 @@ class size_finder {
         is_set_again_(body.variables.size()),
         is_size_(body.variables.size()) {
     std::fill_n(is_set_again_.begin(), body.parameter_count, true);
-    for_each_instruction(body, [&](const instruction& step) {
-      if (step.result.is != operand::kind::variable) return;
+    for (const instruction& step : body.instructions()) {
+      if (step.result.is != operand::kind::variable) continue;
       if (definitions_[step.result.index()] != nullptr) is_set_again_[step.result.index()] = true;
       definitions_[step.result.index()] = &step;
-    });
-    for_each_instruction(body, [&](const instruction& step) {
+    }
+    for (const instruction& step : body.instructions()) {
       if (counts(step)) std::ranges::for_each(step.operands, [&](operand each) { mark(each); });
-    });
+    }
   }
 
   bool is_tested_by(const instruction& comparison) const {
@@ -35,15 +35,8 @@ class size_finder {
   }
 
  private:
-  static void for_each_instruction(const function_body& body, auto visit) {
-    for (const block& each : body.blocks) std::ranges::for_each(each.instructions, visit);
-  }
-
   static bool counts(const instruction& step) {
-    if (step.does == operation::call) {
-      const symbol* callee = step.operands.front().target;
-      return callee != nullptr && outermost_name(callee->name) == "dim3";
-    }
+    if (step.callee() != nullptr) return outermost_name(step.callee()->name) == "dim3";
     const bool is_ordering = is_comparison(step.does) && step.does >= operation::less;
     return step.operands.size() == 2 &&
            (step.does == operation::compute ||

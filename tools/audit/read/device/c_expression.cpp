@@ -44,11 +44,6 @@ const member* find_member(const type* record, std::string_view name) {
   return nullptr;
 }
 
-operand c_literal(std::string_view text) {
-  const auto number = number_in(text.substr(0, text.find_first_of("UL")));
-  return number ? operand::number(*number) : operand{};
-}
-
 // Parts of the language, and the way in which nvcc writes a constant that is not finite.
 bool only_looks_like_a_call(std::string_view word) {
   return is_one_of(word, {"sizeof", "__alignof__", "__builtin_offsetof"}) ||
@@ -212,7 +207,8 @@ c_term c_expression_reader::primary(tokens& code) {
   }
   if (first == "(") return read(group);
   if (first.is_name()) return named(first.text);
-  if (is_digit(first.text.front())) return {c_literal(first.text)};
+  if (const auto number = c_number(group)) return {operand::number(*number)};
+  if (is_digit(first.text.front())) return {};
   if (!first.text.ends_with('"') && !first.text.ends_with('\'')) {
     throw unreadable(in_quotes(first.text) + " starts an expression");
   }
@@ -283,7 +279,7 @@ c_term c_expression_reader::member_of(c_term object, std::string_view name) {
     if (object.value.is != operand::kind::variable) return {{}, of};
     object.value = object.value.address();
   }
-  reads_table_ |= name == vtable_pointer_name;
+  reads_vtable_ |= name == vtable_pointer_name;
   instruction& selected = out_.member(object.value, name);
   selected.of = object.of;
   return {selected.result, of, true};
@@ -298,7 +294,7 @@ c_term c_expression_reader::call(c_term callee, tokens arguments) {
   const bool is_pointer = is_a(type::kind::pointer, callee.of);
   const type* function = is_pointer ? callee.of->target : callee.of;
   std::vector<operand> operands{is_pointer ? value_of(callee) : callee.value};
-  if (std::exchange(reads_table_, false) && direct == nullptr) {
+  if (std::exchange(reads_vtable_, false) && direct == nullptr) {
     symbol& any = code_["a virtual function"];
     any.is = role::virtual_function;
     out_.emit({}, operation::compute, {operand::address_of(any)});

@@ -60,7 +60,7 @@ class c_expression_reader {
   body_builder& out_;
   std::function<void(tokens)> read_block_;
   std::size_t depth_ = 0;
-  bool reads_table_ = false;  // of virtual functions, since the last call
+  bool reads_vtable_ = false;  // of virtual functions, since the last call
 };
 
 }  // namespace hstdev::audit

@@ -21,6 +21,11 @@ bool has(tokens code, std::string_view word) {
   return std::ranges::find(code, word, &token::text) != code.end();
 }
 
+std::optional<std::int64_t> c_number(tokens code) {
+  if (code.empty()) return std::nullopt;
+  return number_in(code.front().text.substr(0, code.front().text.find_first_of("UL")));
+}
+
 std::optional<token> c_lexer::next() {
   while (!text_.empty()) {
     const char c = text_.front();

@@ -49,6 +49,9 @@ tokens take_until(tokens& code, std::string_view mark);
 // Whether `word` stands in `code`, at any depth.
 bool has(tokens code, std::string_view word);
 
+// The integer that `code` starts with.
+std::optional<std::int64_t> c_number(tokens code);
+
 class c_lexer {
  public:
   c_lexer(std::string_view text, source_files& files) : text_(text), files_(files) {}

@@ -29,12 +29,6 @@ std::optional<std::int64_t> size_of_basic_type(std::string_view words) {
   return size == 0 ? size_of_int : size;
 }
 
-// The number that `code` starts with.
-std::optional<std::int64_t> c_number(tokens code) {
-  if (code.empty()) return std::nullopt;
-  return number_in(code.front().text.substr(0, code.front().text.find_first_of("UL")));
-}
-
 // What the attributes in `code` ask for, other than those of a struct that it defines.
 std::int64_t alignment_in(tokens code) {
   std::int64_t alignment = 0;

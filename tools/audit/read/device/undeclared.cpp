@@ -15,13 +15,10 @@ namespace {
 std::unordered_map<const symbol*, std::size_t> undeclared_callees(const side_code& device) {
   std::unordered_map<const symbol*, std::size_t> callees;
   for (const symbol& function : device) {
-    for (const block& each : function.body.blocks) {
-      for (const instruction& step : each.instructions) {
-        const symbol* callee =
-            step.does == operation::call ? step.operands.front().target : nullptr;
-        if (callee != nullptr && callee->is == role::undeclared)
-          callees[callee] = step.operands.size() - 1;
-      }
+    for (const instruction& step : function.body.instructions()) {
+      const symbol* callee = step.callee();
+      if (callee != nullptr && callee->is == role::undeclared)
+        callees[callee] = step.operands.size() - 1;
     }
   }
   return callees;

@@ -26,28 +26,26 @@ void read_registrations(side_code& host) {
   }
 
   const known_values known = constant_finder().in(*callback);
-  for (const block& each : callback->body.blocks) {
-    for (const instruction& step : each.instructions) {
-      const auto argument = [&](std::size_t i) {
-        return i < step.operands.size() ? known.of(step.operands[i]).target : nullptr;
-      };
-      if (step.does != operation::call || argument(0) == nullptr) continue;
-      const bool is_kernel = argument(0)->name == "__cudaRegisterFunction";
-      if (!is_kernel && argument(0)->name != "__cudaRegisterVar") continue;
-      if (argument(2) == nullptr || argument(4) == nullptr) {
-        throw unreadable("it registers something that it does not name");
-      }
-      symbol& entity = *argument(2);
-      entity.registered_as = argument(4)->text;
-      if (is_kernel) {
-        entity.is = role::kernel_stub;
-      } else {
-        // The shadow of a constant has its value, which may well name device functions.
-        if (!entity.is_constant) entity.is = role::device_variable;
-        entity.references.clear();
-        entity.is_extern =
-            step.operands.size() > 5 && known.of(step.operands[5]) == operand::number(1);
-      }
+  for (const instruction& step : callback->body.instructions()) {
+    const auto argument = [&](std::size_t i) {
+      return i < step.operands.size() ? known.of(step.operands[i]).target : nullptr;
+    };
+    if (step.does != operation::call || argument(0) == nullptr) continue;
+    const bool is_kernel = argument(0)->name == "__cudaRegisterFunction";
+    if (!is_kernel && argument(0)->name != "__cudaRegisterVar") continue;
+    if (argument(2) == nullptr || argument(4) == nullptr) {
+      throw unreadable("it registers something that it does not name");
+    }
+    symbol& entity = *argument(2);
+    entity.registered_as = argument(4)->text;
+    if (is_kernel) {
+      entity.is = role::kernel_stub;
+    } else {
+      // The shadow of a constant has its value, which may well name device functions.
+      if (!entity.is_constant) entity.is = role::device_variable;
+      entity.references.clear();
+      entity.is_extern =
+          step.operands.size() > 5 && known.of(step.operands[5]) == operand::number(1);
     }
   }
   callback->references.clear();

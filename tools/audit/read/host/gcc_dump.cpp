@@ -262,13 +262,9 @@ class gimple_function_reader {
 void require_agreement(gcc_function listed) {
   std::vector<const symbol*> callees;
   std::unordered_set<const symbol*> mentions;
-  for (const block& each : listed.function->body.blocks) {
-    for (const instruction& step : each.instructions) {
-      for (const operand given : step.operands) mentions.insert(given.target);
-      if (step.does == operation::call && step.operands.front().target != nullptr) {
-        callees.push_back(step.operands.front().target);
-      }
-    }
+  for (const instruction& step : listed.function->body.instructions()) {
+    for (const operand given : step.operands) mentions.insert(given.target);
+    if (step.callee() != nullptr) callees.push_back(step.callee());
   }
   std::ranges::sort(callees);
   std::ranges::sort(listed.callees);

@@ -121,7 +121,8 @@ gimple_operand_reader::term gimple_operand_reader::take_term(std::string_view& t
   }
   if (skip(text, "&")) return {take_term(text).value};
   if (!skip(text, "*")) return take_postfix(take_primary(text), text);
-  // Only a local can be followed. Before a symbol, the star marks a name that is given with asm.
+  // Only a local can be dereferenced. Before a symbol, the star marks a name that is given with
+  // asm.
   const term inner = take_term(text);
   return inner.value.is == operand::kind::variable_address ? term{value_of(inner), true} : inner;
 }

@@ -1,7 +1,7 @@
 // What two passes may lay out differently, as their preprocessed sources show it.
 //
-// It starts from the declarations that differ, and goes on to those that mention their names. A
-// wrong suspicion costs only time: it has the host compiler asked for its layouts.
+// It starts from the declarations that differ, and goes on to those that mention their names. It
+// may name too many, which costs only the time to ask the host compiler for its layouts.
 
 #pragma once
 

@@ -13,18 +13,18 @@
 
 namespace hstdev::audit {
 
-class layout_suspicion {
+class layout_filter {
  public:
-  layout_suspicion(source_queries& ask, std::size_t pass);
+  layout_filter(source_queries& ask, std::size_t pass);
 
   // Whether the layout of a kernel's parameters, or of a variable, may differ.
-  bool falls_on(const symbol& crossing);
+  bool may_differ(const symbol& crossing);
 
   // The captures of a closure, in the host's order.
   std::vector<std::string_view> capture_order(const type& closure);
 
  private:
-  bool falls_on(const type* crossing, std::set<const type*>& seen);
+  bool may_differ(const type* crossing, std::set<const type*>& seen);
 
   source_queries& ask_;
   pass_dependence depends_;
