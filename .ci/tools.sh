@@ -39,7 +39,7 @@ install_sarif_validators() {
 
 # clang links CUDA with clang-linker-wrapper, and its CUDA wrapper includes a header of cuRAND.
 install_clang_cuda() {
-  debian clang-22 clang-tools-22
+  debian clang-22 clang-tools-22 libclang-rt-22-dev libomp-22-dev
   conda_forge clang-cuda cuda-version=13.0 cuda-nvcc-impl libcurand-dev cuda-nvrtc-dev
   conda_forge cmake-newest cmake
 }

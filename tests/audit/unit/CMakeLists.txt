@@ -19,7 +19,9 @@ target_compile_definitions(test_audit_parts PRIVATE _GLIBCXX_ASSERTIONS HSTDEV_A
 target_compile_options(test_audit_parts PRIVATE -fsanitize=address)
 target_link_options(test_audit_parts PRIVATE -fsanitize=address)
 
-if(HSTDEV_CUDA_LIBRARIES_INCLUDE_DIR AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+if(NOT CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  add_skipped_test(audit_parts/prototypes "it needs nvcc 13 or later, for its headers" EXHAUSTIVE)
+elseif(HSTDEV_CUDA_LIBRARIES_INCLUDE_DIR)
   set(headers cuda.h cuda_runtime_api.h cublas_v2.h cufftXt.h curand.h cusparse.h)
   set(folders ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES} ${HSTDEV_CUDA_LIBRARIES_INCLUDE_DIR})
   list(TRANSFORM headers PREPEND --include=)
@@ -29,5 +31,5 @@ if(HSTDEV_CUDA_LIBRARIES_INCLUDE_DIR AND CMAKE_CUDA_COMPILER_VERSION VERSION_GRE
                   OUTPUT_FILE ${prototypes} COMMAND_ERROR_IS_FATAL ANY)
   target_compile_definitions(test_audit_parts PRIVATE HSTDEV_CUDA_HEADERS="${prototypes}")
 else()
-  add_skipped_test(audit_parts/prototypes "it needs CUDA 13 with cuBLAS and its kin" EXHAUSTIVE)
+  add_skipped_test(audit_parts/prototypes "cuBLAS and its kin are not installed" EXHAUSTIVE)
 endif()
