@@ -26,9 +26,11 @@ struct array_storage<T, 0> {
 template <class T>
 concept has_less = requires(const T& x) { x < x; };
 
-// A trailing pack of these stays empty, and makes a function yield to one without the pack.
-template <class T>
-concept nothing = false;
+// The condition of to_array. Its pack `None` stays empty, and makes it yield to a function without
+// one. It is no `requires` clause, as nvcc 12.2 would let that outweigh the pack.
+template <class T, class From, class... None>
+using if_array_of = stl::enable_if_t<
+    sizeof...(None) == 0 && !stl::is_array_v<T> && stl::is_constructible_v<T, From>, int>;
 
 }  // namespace detail
 
@@ -155,8 +157,7 @@ hstdev_array(T, Rest...) -> hstdev_array<T, 1 + sizeof...(Rest)>;
 /// constexpr auto corners = hstdev::to_array<float>({0, 1});
 /// ```
 HSTDEV_UNCHECKED
-template <class T, size_t N, detail::nothing... None>
-  requires(!detail::stl::is_array_v<T> && detail::stl::is_constructible_v<T, T&>)
+template <class T, size_t N, class... None, detail::if_array_of<T, T&, None...> = 0>
 [[nodiscard]] HSTDEV_HOST_DEVICE constexpr hstdev_array<detail::stl::remove_cv_t<T>, N> to_array(
     T (&items)[N], None... /*none*/) {
   using element = detail::stl::remove_cv_t<T>;
@@ -167,8 +168,7 @@ template <class T, size_t N, detail::nothing... None>
 
 /// The same, but it moves the elements.
 HSTDEV_UNCHECKED
-template <class T, size_t N, detail::nothing... None>
-  requires(!detail::stl::is_array_v<T> && detail::stl::is_move_constructible_v<T>)
+template <class T, size_t N, class... None, detail::if_array_of<T, T&&, None...> = 0>
 [[nodiscard]] HSTDEV_HOST_DEVICE constexpr hstdev_array<detail::stl::remove_cv_t<T>, N> to_array(
     T (&&items)[N], None... /*none*/) {
   using element = detail::stl::remove_cv_t<T>;
