@@ -45,6 +45,7 @@ HSTDEV_HOST_DEVICE int unchecked(const T& x, [[maybe_unused]] const holder<T>* h
   const holder<T> several[2];
   return several[x.number].item.number;
 #elif defined(COPY_CONSTRUCTOR_OF_A_MEMBER)
+  // since: 12.6
   // error: uses vec2, which is host-only|needs_an_hdc_tag
   return enclosing<T>(*reinterpret_cast<const enclosing<T>*>(held)).member.item.number;
 #elif defined(OPERATOR)

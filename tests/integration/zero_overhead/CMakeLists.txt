@@ -1,4 +1,6 @@
-find_program(HSTDEV_CUOBJDUMP cuobjdump HINTS ${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT}/bin)
+# With conda, the folder of nvcc is outside the toolkit's root.
+cmake_path(GET CMAKE_CUDA_COMPILER PARENT_PATH compiler_folder)
+find_program(HSTDEV_CUOBJDUMP cuobjdump HINTS ${compiler_folder} ${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT}/bin)
 if(with_nvcc AND HSTDEV_CUOBJDUMP)
   set(command ${cuda_command})
   set(cuobjdump ${HSTDEV_CUOBJDUMP})
