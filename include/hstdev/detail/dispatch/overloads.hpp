@@ -9,17 +9,24 @@
 #include <hstdev/hdc.hpp>
 #include <hstdev/tags.hpp>
 
-namespace hstdev::detail {
+// The macros name this namespace without a leading `::`, so it has a name that nothing hides. clang
+// (17 and later) mangles that `::` and nvcc drops it, which would give a .cpp and a .cu file each
+// their own copy of a dispatched function, and of its static variables.
+namespace hstdev_detail {
 
 // Named concepts, because only those take part in ordering overloads by their other constraints.
 template <class Sides>
-concept all_run_on_host_only = Sides::value == HDC::Hst;
+concept all_run_on_host_only = Sides::value == hstdev::HDC::Hst;
 
 template <class Sides>
-concept all_run_on_device_only = Sides::value == HDC::Dev;
+concept all_run_on_device_only = Sides::value == hstdev::HDC::Dev;
 
 template <class Sides>
-concept all_run_on_both_sides = Sides::value == HDC::HstDev;
+concept all_run_on_both_sides = Sides::value == hstdev::HDC::HstDev;
+
+}  // namespace hstdev_detail
+
+namespace hstdev::detail {
 
 HSTDEV_HOST_DEVICE constexpr bool spells_defaulted(text definition) {
   return definition.starts_with("= default", "=default");
@@ -102,14 +109,14 @@ HSTDEV_HOST_DEVICE constexpr bool spells_requires_clause(text declarator) {
 #define HSTDEV_DETAIL_TEMPLATE_OVERLOAD(space, constraint, outer, sides, parameters, function)   \
   HSTDEV_DETAIL_UNWRAP outer                                                                     \
   template <HSTDEV_DETAIL_UNWRAP parameters>                                                     \
-    requires(::hstdev::detail::constraint<                                                       \
+    requires(hstdev_detail::constraint<                                                          \
              HSTDEV_DETAIL_SUBSUMABLE(::hstdev::detail::some_side<sides>)>)                      \
   space HSTDEV_DETAIL_UNWRAP function
 
 #define HSTDEV_DETAIL_MEMBER_OVERLOAD(space, constraint, outer, sides, declarator, rest)         \
   HSTDEV_DETAIL_UNWRAP outer                                                                     \
   space HSTDEV_DETAIL_FIRST_GROUP(declarator)                                                    \
-    requires(::hstdev::detail::constraint<::hstdev::detail::some_side<sides>>)                   \
+    requires(hstdev_detail::constraint<::hstdev::detail::some_side<sides>>)                      \
     HSTDEV_DETAIL_FURTHER_CONSTRAINT(HSTDEV_DETAIL_DROP declarator)                              \
   HSTDEV_DETAIL_UNWRAP rest
 
