@@ -13,6 +13,7 @@
 #   // links             it takes the linker to find it
 #   // since: <version>  the first nvcc that words it so
 #   // before: <version> the first nvcc that no longer has the fault
+#   // gcc               it is so only with GCC as the host compiler
 # A regex holds no semicolon and no unpaired square bracket. In it, @label@ is the number of the
 # line that ends in the comment `// label`. A finding of the audit that no regex matches fails the
 # test.
@@ -24,10 +25,10 @@
 macro(read_markers source)
   set(name twin)
   set(names "")
-  set(marker "// (error|warning|missed|audit|flags|since|before): |// (silent|links)$")
+  set(marker "// (error|warning|missed|audit|flags|since|before): |// (silent|links|gcc)$")
   file(STRINGS ${source} lines REGEX "^ *(#ifdef |#elif defined|${marker})")
   file(READ ${source} text)
-  string(REGEX REPLACE "\n *(${marker}|// silent|// links)" "\n@" text "${text}")
+  string(REGEX REPLACE "\n *(${marker}|// silent|// links|// gcc)" "\n@" text "${text}")
   if(text MATCHES "\n@[^\n]*\n *// ([^\n]*)")
     message(SEND_ERROR "${source}: a marker has one line, so nothing would test: ${CMAKE_MATCH_1}")
   endif()
@@ -109,6 +110,8 @@ function(add_mistakes file)
       add_skipped_test(${test} "it needs nvcc ${${name}_since}" ${tier})
     elseif(${name}_before AND NOT CMAKE_CUDA_COMPILER_VERSION VERSION_LESS ${name}_before)
       add_skipped_test(${test} "it needs an nvcc before ${${name}_before}" ${tier})
+    elseif(${name}_gcc AND CMAKE_CUDA_HOST_COMPILER MATCHES clang)
+      add_skipped_test(${test} "it needs GCC 11 or later as the host compiler" ${tier})
     else()
       add_build_test(${test} ${tier} COMMAND ${command} -D${name} ${flags} TWIN ${prefix}/twin
                      ERRORS ${${name}_error} WARNINGS ${${name}_warning}

@@ -32,6 +32,7 @@ test_hit_compiles_nothing() {
   needs ccache
   printf '#!/bin/sh\necho "$@" >>"%s/calls"\nexec g++ "$@"\n' "$PWD" >counting-g++
   chmod +x counting-g++
+  mapfile -t nvcc < <(printf '%s\n' "${nvcc[@]}" | grep -v '^-ccbin=')
   # ccache does not trust the time of a file that is as new as the compile.
   touch -d yesterday good.cu main.cpp
   for source in good.cu main.cpp; do

@@ -16,6 +16,7 @@ int constant_from_template() {
 
 struct shape {
 #ifdef VIRTUAL_DESTRUCTOR
+  // gcc
   // error: hstdev: host code calls a device-only function
   HSTDEV_DEVICE_ONLY virtual ~shape();
 #else
@@ -34,6 +35,7 @@ int main() {
   // error: hstdev: host code calls a device-only function
   return from_template(device_type{});
 #elif defined(FOLDED_CONSTEXPR_CALL)
+  // gcc
   // flags: -O3
   // missed: The optimiser folds a host call of a `constexpr` device-only function
   return constant_from_template<device_type>();

@@ -74,11 +74,11 @@ __global__ void kernel(int* cells) {
 
 int on_host(int* cells) {
 #ifdef HOST_TEMPLATE_CALLS_DEVICE
-  // error: call to .area<int>.*hstdev: host code calls a device-only function
+  // error: call to .(int )?area<int>.*hstdev: host code calls a device-only function
   return is_small(3, 4);
 #elif defined(HOST_TEMPLATE_CALLS_DEVICE_OPTIMISED)
   // flags: -O3
-  // error: call to .area<int>.*hstdev: host code calls a device-only function
+  // error: call to .(int )?area<int>.*hstdev: host code calls a device-only function
   return is_small(3, 4);
 #elif defined(HOST_TEMPLATE_CALLS_FORCED_INLINE)
   // flags: -O3

@@ -1,5 +1,6 @@
 // The same work in hstdev's forms and by hand. WITH_EXTRA_WORK is the control that must differ.
 // Both say which branch is likely, or GCC guesses otherwise for any mdspan of CCCL 2.5.
+// Both have the size on the left of the comparison, or clang mirrors one of the two.
 
 #include <hstdev/hstdev.hpp>
 
@@ -28,7 +29,7 @@ __device__ inline void scale_rolled(quad& q, float factor) {
 }
 
 __host__ __device__ inline void scale_at(span<float> s, std::size_t i, float factor) {
-  if (i < s.size) [[likely]]
+  if (s.size > i) [[likely]]
     s.data[i] *= factor;
 }
 
@@ -45,7 +46,7 @@ HSTDEV_DISPATCH((class C), (hstdev::hdc<C>),
   void scale(C& c, float factor, hstdev::guarded<C> = {}) { for (float& x : c) x *= factor; })
 
 HSTDEV_DISPATCH((class View), (hstdev::hdc<View>),
-  void scale_at(View v, std::size_t i, float factor) { if (i < v.size()) [[likely]] v(i) *= factor; })
+  void scale_at(View v, std::size_t i, float factor) { if (v.size() > i) [[likely]] v(i) *= factor; })
 }  // namespace dispatched
 
 HSTDEV_DISPATCH((class C), (hstdev::hdc<C>),
