@@ -121,7 +121,8 @@ def write_what_builds(source, head, candidates, nvcc):
         result = subprocess.run([*nvcc, str(source)], capture_output=True, text=True, check=False)
         if result.returncode == 0:
             return {n: candidates[n][0] for n in lines}
-        refused = {int(n) - 1 for n in re.findall(r"^trials\((\d+)\): error", result.stderr, re.M)}
+        # nvcc writes `trials(3): error`, and the preprocessor `trials:3:9: error`.
+        refused = {int(n) - 1 for n in re.findall(r"^trials.(\d+)\S*: error", result.stderr, re.M)}
         refused |= {int(n) - 1 for n in re.findall(r"at line (\d+) of trials", result.stderr)}
         if not refused:
             refused = set(culprits(source, head, list(lines.items()), nvcc))
