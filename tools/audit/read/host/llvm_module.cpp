@@ -75,7 +75,7 @@ linkage llvm_linkage(const llvm_global& global) {
 void define_llvm_variable(symbol& variable, const llvm_global& global, const side_code& code) {
   variable.is = role::data;
   variable.is_constant = global.is("constant");
-  const pieces parts = split_at_commas(global.value);
+  const std::vector<std::string_view> parts = split_at_commas(global.value);
   variable.starts_zero =
       !parts.empty() && is_one_of(last_group(parts.front(), ' '), {"zeroinitializer", "null", "0"});
   variable.text = before(after(global.value, " x i8] c\""), "\\00\"");
