@@ -139,6 +139,11 @@ bool replaced_in_time() {
               sizeof by_bytes);
   of_device_half<<<1, 1>>>(by_bytes, out);
 
+  dual past_null{nullptr, &local};
+  const volatile std::size_t size = sizeof past_null;  // so that GCC keeps the call
+  std::memcpy(static_cast<void*>(&past_null.host), static_cast<const void*>(copies), size);
+  of_device_half<<<1, 1>>>(past_null, out);
+
   const int* by_handler = &local;
   try {
     if (yes()) throw std::bad_alloc();

@@ -15,16 +15,17 @@ constexpr int driver_type_of_device_memory = 2;
 // The fields of CUDA's structs belong to no unit.
 constexpr int no_unit = -1;
 
-// With GCC it is not known where a member ends, and the copy may go on into the next.
-void spill_over(context& run, const value& target, const value& count) {
+// With GCC it is not known where a member ends, and a copy of or onto a pointer may go on into the
+// next.
+void spill_over(context& run, const value& target, const value& count, bool copies_pointer) {
   memory& heap = run.heap;
   if (heap.paths.counts_bytes() || (count.is_constant() && count.number <= pointer_size)) return;
   for (const auto each : heap.values.targets(target)) {
     const bool is_pointer_member =
         !heap.paths.last_name(each.at).empty() &&
-        std::ranges::any_of(heap.cells_of(each.object), [&](const cell& old) {
-          return old.place == area{each.at, ir::whole} && old.held.has_targets();
-        });
+        (copies_pointer || std::ranges::any_of(heap.cells_of(each.object), [&](const cell& old) {
+           return old.place == area{each.at, ir::whole} && old.held.has_targets();
+         }));
     if (is_pointer_member) heap.forget({each.object});
   }
 }
@@ -85,7 +86,7 @@ void copy_bytes(context& run, const value& target, const value& source, const va
     if (one.parts == 0 && one.has_targets()) return store_through(run, target, 1, one);
   }
   const value copied = heap.load(source, ir::whole);
-  spill_over(run, target, count);
+  spill_over(run, target, count, copied.has_targets());
   store_through(run, target, ir::whole, copied, storing::overlays);
 }
 
@@ -94,7 +95,7 @@ void fill_bytes(context& run, const value& target, const value& filler, const va
   if (const std::optional<std::int64_t> size = size_of_copy(run, target, count)) {
     return store_through(run, target, *size, stored);
   }
-  spill_over(run, target, count);
+  spill_over(run, target, count, false);
   store_through(run, target, ir::whole, stored, storing::may_replace);
 }
 

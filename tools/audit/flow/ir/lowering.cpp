@@ -71,6 +71,13 @@ bool is_standard(const symbol& given) {
   return starts_with_one_of(scope, {"__", "llvm."}) && !is_static_initialiser(given.name);
 }
 
+// Under _FORTIFY_SOURCE, which Ubuntu sets with -O, the C library gives printf and the like a body
+// for inlining. clang adds a suffix to its name.
+bool is_inline_copy_of_c_function(const symbol& given) {
+  return given.runs_on == side::host && !given.name.starts_with("_Z") &&
+         given.reach == linkage::local && (!given.is_internal || given.name.ends_with(".inline"));
+}
+
 bool gives_elements(const std::string& mangled) {
   if (!contains(mangled, "6vectorI") && !contains(mangled, "12basic_stringI")) return false;
   if (!is_one_of(owner_name(mangled), {"vector", "basic_string"}) ||
@@ -188,7 +195,8 @@ class unit_lowering {
     if (made.does == ir::entity::special::thunk) refer_to(*given.references.front().target);
     if (given.body.blocks.empty() || made.is == entity_kind::launcher) return;
     // The table of known functions models a stream in fewer steps than its code would take.
-    if (made.is_standard && find_known_function(given.name, given.runs_on).row != nullptr) {
+    if ((made.is_standard || is_inline_copy_of_c_function(given)) &&
+        find_known_function(given.name, given.runs_on).row != nullptr) {
       made.is_defined = false;
       return;
     }

@@ -60,7 +60,8 @@ std::span<const known_function> host_library_functions() {
 
       // The compilers' own.
       {"expect assume_aligned", {}, first_argument},
-      {"constant_p is_constant_evaluated object_size unreachable trap stack_{save,restore} "
+      {"constant_p is_constant_evaluated {,dynamic_}object_size unreachable trap "
+       "stack_{save,restore} "
        "__cxa_guard_{acquire,release,abort}"},
       {"__cxa_atexit atexit", {exit_handler}},
       {"__atomic_load_{1,2,4,8}", {reads}, content},

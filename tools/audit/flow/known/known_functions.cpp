@@ -41,7 +41,7 @@ const function_index& index_for(side runs_on) {
 std::string_view undecorated(std::string_view name) {
   skip(name, "__builtin_");
   skip(name, "__isoc99_") || skip(name, "__isoc23_");
-  for (const std::string_view suffix : {"_ptds", "_ptsz", "_64", "_v2", "_v3", "_v4"}) {
+  for (const std::string_view suffix : {"_ptds", "_ptsz", "_64", "_v2", "_v3", "_v4", ".inline"}) {
     if (name.ends_with(suffix)) name.remove_suffix(suffix.size());
   }
   return name;
