@@ -28,6 +28,7 @@ test_shared_lambda_in_two_files() {
   # shellcheck disable=SC2016 # the manual's backquotes
   is_stated 'A `__host__ __device__` lambda stands in an inline function or a template of two files'
   host_is_clang && echo 'skipped: it needs GCC 11 or later; this program does not crash with clang' && return
+  [[ $("${nvcc[@]}" --version) =~ release\ (12\.|13\.0) ]] || { echo 'skipped: it needs an nvcc before 13.1' && return; }
   cat >twice.hpp <<'END'
 template <class F> int call(const F& f) { return f(1); }
 // As if call() were too large to be inlined, and twice() were not.

@@ -1,9 +1,44 @@
 #include "model/places.hpp"
 
+#include <charconv>
+
+#include "util/encoding.hpp"
 #include "util/files.hpp"
 #include "util/text.hpp"
 
 namespace hstdev::audit {
+
+namespace {
+
+// nvcc 13.2 drops the backslashes of octal escapes, and so writes `\303\251` as `303251`.
+std::string with_escapes_restored(std::string_view name) {
+  constexpr std::size_t digits = 3;
+  std::string restored;
+  while (!name.empty()) {
+    std::string bytes;
+    for (std::string_view rest = name; bytes.size() < 4 && starts_with_one_of(rest, {"2", "3"});) {
+      unsigned char byte = 0;
+      const std::string_view octal = take(rest, digits);
+      std::from_chars(octal.data(), octal.data() + octal.size(), byte, 8);
+      bytes += static_cast<char>(byte);
+    }
+    const std::size_t size = bytes.empty() ? 0 : utf8_size(bytes);
+    restored += size > 1 ? std::string_view(bytes).substr(0, size) : name.substr(0, 1);
+    take(name, size > 1 ? size * digits : 1);
+  }
+  return restored;
+}
+
+std::string name_on_disk(std::string_view spelling) {
+  std::string restored = with_escapes_restored(spelling);
+  std::error_code ignored;
+  const bool is_meant = restored != spelling && !std::filesystem::exists(spelling, ignored) &&
+                        std::filesystem::exists(restored, ignored);
+  if (is_meant) return restored;
+  return std::string(spelling);
+}
+
+}  // namespace
 
 std::string normal_name(const std::filesystem::path& file) {
   const auto normal = file.lexically_normal();
@@ -25,10 +60,10 @@ const source_file* source_files::find(std::string_view spelling) {
   if (const auto known = by_spelling_.find(spelling); known != by_spelling_.end()) {
     return known->second;
   }
-  const std::filesystem::path real = real_path(spelling);
+  const std::string name = name_on_disk(spelling);
+  const std::filesystem::path real = real_path(name);
   const auto file =
-      by_path_.try_emplace(real, source_file{normal_name(spelling), origin_of(spelling, real)})
-          .first;
+      by_path_.try_emplace(real, source_file{normal_name(name), origin_of(name, real)}).first;
   return by_spelling_[std::string(spelling)] = &file->second;
 }
 
