@@ -67,8 +67,8 @@ struct shared_context {
   // The vtables that each global was constructed with, in order. Unknown code does not change them.
   std::map<const definition*, std::vector<vtable_pointer>> vtables{};
   std::unordered_set<const definition*> entered{};
-  std::unordered_set<const definition*>
-      too_long{};  // functions that have used up the budget of a non-CUDA call
+  // Functions that have used up the budget of a call that reaches no CUDA.
+  std::unordered_set<const definition*> too_long{};
 };
 
 // The analysis of one root, with all that it calls and launches.
@@ -82,10 +82,9 @@ struct context {
   tick clock = 0;  // it goes on with each call and each block
 
   std::size_t budget;
-  std::size_t work_for_cuda =
-      0;  // steps that do not count against the calls that reach no CUDA under way
-  std::size_t non_cuda_limit;
-  bool is_starting_up = false;  // it is in the initialisers of globals
+  std::size_t work_for_cuda = 0;  // the steps in calls that reach CUDA
+  std::size_t non_cuda_limit;     // for the other steps, while the current call lasts
+  bool is_starting_up = false;    // it is in the initialisers of globals
   bool is_over_budget = false;
   bool is_cut_off = false;  // a loop was left unfinished, so no call under way gives a finding
 
