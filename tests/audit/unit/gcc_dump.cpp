@@ -103,7 +103,7 @@ TEST_CASE("a body that does not match GCC's symbol table is refused") {
                     ContainsSubstring("unknown statement"));
 }
 
-TEST_CASE("a local is declared though its type has bounds, and a throw is reported from a return") {
+TEST_CASE("a local is declared though its type has bounds, and a throw is told from a return") {
   const std::string call = "  gimple_call <fD.1, NULL, rowD.5>";
   const side_code code =
       read_gcc_dump(gcc_file(gcc_symbol("f/1", gcc_definition, "", "f/1"),

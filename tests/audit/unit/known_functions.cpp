@@ -55,8 +55,8 @@ class caller {
                                                 : "cudaMallocHost");
   }
 
-  // The checks that object.
-  std::string cuda_source_result() {
+  // Ends the function, and gives the names of the checks that report it.
+  std::string failed_checks() {
     call("cudaMalloc", {});
     code_.blocks.front().instructions.push_back({operation::leave, ir::none, {}});
     ir::entity& root = unit_.entities.front();
@@ -67,8 +67,7 @@ class caller {
     const linked_units code({&unit_});
     std::string names;
     for (const finding& each :
-         pointer_findings(code, scope::unit, {all_checks.begin(), all_checks.end()})
-             .all([](const auto&...) { return false; })) {
+         pointer_findings(code, scope::unit, {all_checks.begin(), all_checks.end()}).all()) {
       names += each.check;
     }
     return names;
@@ -144,7 +143,7 @@ TEST_CASE("each known function refuses the memory that it cannot use, and no oth
       std::vector<ir::operand> given = neutral_arguments(from, row);
       given[index] = from.memory_in(in);
       from.call(name, given);
-      REQUIRE(from.cuda_source_result() == expected[in]);
+      REQUIRE(from.failed_checks() == expected[in]);
     }
   });
 }
@@ -164,7 +163,7 @@ TEST_CASE("each allocator gives memory of its kind") {
       given[i] = caller::address_of(pointer);
       from.call(name, given);
       from.call(releaser, {pointer});
-      REQUIRE(from.cuda_source_result().empty() == (releaser == releasers.at(row.arguments[i])));
+      REQUIRE(from.failed_checks().empty() == (releaser == releasers.at(row.arguments[i])));
     }
   });
 }

@@ -40,7 +40,7 @@ TEST_CASE("a pattern may leave out an ABI tag") {
         lines{"name", "name(int)", "name[abi:cxx11]", "name[abi:cxx11](int)"});
 }
 
-TEST_CASE("two instances are reported apart by the arguments that differ") {
+TEST_CASE("two instances are told apart by the arguments that differ") {
   const argument_difference differs =
       difference_of("_Z1kI1aILi24ELi1ELi24EEEvv", "_Z1kI1aILi14ELi1ELi14EEEvv");
   CHECK(differs.first.name == "k<a<24, 1, 24>>()");
