@@ -17,7 +17,7 @@
 // error: cu:@managed as pageable@: error: 'free' cannot release managed memory
 // error: cu:@deleter@: error: 'cudaFree' cannot release pinned memory
 // error: cu:@first owner@: error: 'cudaFree' cannot release pinned memory
-// error: cu:(@first owner@|@last owner@): error: 'cudaFree' cannot release pinned memory
+// error: cu:@last owner@: error: 'cudaFree' cannot release pinned memory
 // error: cu:@delete@: error: 'delete' cannot release managed memory
 #endif
 
