@@ -1,6 +1,7 @@
 // Kernels that follow an address of the host. nvcc says nothing of any.
 // flags: --extended-lambda --expt-relaxed-constexpr
 
+#include <atomic>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
@@ -44,6 +45,7 @@
 // warning: cu:@guarded@: warning: kernel 'sum.* through 'in'
 // warning: cu:@by thread@: warning: kernel 'of_either.* through 'odd'
 // warning: cu:@atomic@: warning: kernel 'count.* writes host memory through 'total'
+// warning: cu:@counted@: warning: kernel 'first.* through 'in'
 // warning: cu:@cached@: warning: kernel 'load_cached.* through 'in'
 #endif
 
@@ -304,6 +306,19 @@ bool in_an_atomic_operation() {
   return has_answer(total);
 }
 
+bool beside_an_atomic_counter() {
+  int* out = output();
+  const int local = answer;
+  struct {
+    int id;
+    std::atomic<int> users;
+    const int* data;
+  } shared{0, 0, EITHER(&local, on_device(local))};
+  ++shared.users;
+  first<<<1, 1>>>(shared.data, out);  // counted
+  return has_answer(out);
+}
+
 bool in_assembly() {
   int* out = output();
   const int local = answer;
@@ -337,5 +352,6 @@ int main() {
                     [] { return behind_tests_of_size(getpid() > 0 ? 1 : 0); },
                     in_some_threads,
                     in_an_atomic_operation,
+                    beside_an_atomic_counter,
                     in_assembly});
 }

@@ -1,5 +1,6 @@
 // Correct programs in which an address of one side comes near the other. All pass on a GPU.
 
+#include <atomic>
 #include <cstddef>
 #include <cstdlib>
 #include <cstring>
@@ -265,11 +266,28 @@ bool through_the_runtime() {
   return passes(static_cast<int*>(address));
 }
 
+bool replaced_by_the_first_caller() {
+  int local = answer;
+  int* data = &local;
+  int is_taken = 0;
+  if (__sync_bool_compare_and_swap(&is_taken, 0, 1)) data = on_device(local);
+  return passes(data);
+}
+
+bool replaced_through_an_atomic() {
+  int local = answer;
+  int* data = &local;
+  std::atomic<int**> slot;
+  slot.exchange(&data);
+  *slot.load() = on_device(local);
+  return passes(data);
+}
+
 int main() {
   return run_cases({registered, [] { return pin_table(), registered_earlier(); },
                     registered_out_of_sight, [] { return with_an_allocator({answer}); },
                     carried_along, replaced_in_time, chosen_by_a_flag, allocated_by_a_flag,
                     [] { return copies(new by_its_base); }, [] { return copies(make_pinned()); },
                     [] { return copies(new never_followed); }, with_a_table_that_is_not_used,
-                    through_the_runtime});
+                    through_the_runtime, replaced_by_the_first_caller, replaced_through_an_atomic});
 }

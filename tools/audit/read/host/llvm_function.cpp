@@ -191,15 +191,14 @@ class llvm_function_reader {
     const auto first = [&] { return value_in(piece(parts, 0)); };
     const auto second = [&] { return untyped_value_in(piece(parts, 1)); };
     if (opcode == "load") {
-      load(result, pointer_in(piece(parts, 1)), size_accessed(piece(parts, 0)));
+      load(result, ordered_value_in(piece(parts, 1)), size_accessed(piece(parts, 0)));
     } else if (opcode == "store") {
       const operand value = first();
-      store(pointer_in(piece(parts, 1)), value, size_accessed(piece(parts, 0)));
+      store(ordered_value_in(piece(parts, 1)), value, size_accessed(piece(parts, 0)));
     } else if (opcode == "extractvalue" && parts.size() == 2) {
       read_part(result, parts);
     } else if (opcode == "atomicrmw" || opcode == "cmpxchg") {
-      out_.emit(result, operation::load, {first()});
-      out_.store(first(), operation::compute, {});
+      read_atomic_update(result, parts);
     } else if (opcode == "getelementptr") {
       read_element(result, parts);
     } else if (opcode == "icmp") {
@@ -236,10 +235,10 @@ class llvm_function_reader {
     return parts[index];
   }
 
-  // An atomic access names its ordering after the pointer.
-  operand pointer_in(std::string_view piece) {
+  // An atomic instruction names its memory order after its last operand.
+  operand ordered_value_in(std::string_view piece) {
     while (is_one_of(last_group(piece, ' '),
-                     {"unordered", "monotonic", "acquire", "release", "seq_cst"}) &&
+                     {"unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst"}) &&
            contains(piece, " ")) {
       piece = piece.substr(0, piece.rfind(' '));
     }
@@ -273,6 +272,14 @@ class llvm_function_reader {
     } else {
       out_.emit({}, operation::store, {address, value}).number = size;
     }
+  }
+
+  // Other threads change the place too, so neither its old value nor its new one is known. A
+  // pointer that may be stored there escapes.
+  void read_atomic_update(operand result, const pieces& parts) {
+    const operand address = value_in(piece(parts, 0));
+    out_.emit(result, operation::compute, {ordered_value_in(parts.back())});
+    store(address, result, size_accessed(parts.back()));
   }
 
   operand moved(operand address, operation how, std::vector<operand> by, std::int64_t bytes) {
