@@ -84,6 +84,13 @@ test_entry_that_fails() {
   passes "$audit" --warn unjudged -p build
 }
 
+test_entry_that_gives_bitcode() {
+  needs clang++-19
+  write_database "$(entry good.cu "${nvcc[*]} -c ../good.cu")" "$(entry main.cpp 'clang++-19 -flto -c ../main.cpp')"
+  passes "$audit" -p build
+  says "its result is no ELF object, as under clang's -flto"
+}
+
 test_progress_on_a_terminal() {
   needs script
   write_database "$(entry main.cpp 'g++ -c ../main.cpp')"

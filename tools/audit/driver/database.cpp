@@ -116,8 +116,11 @@ class database_results {
     if (status != EXIT_SUCCESS && std::ranges::none_of(found, explains_failure)) {
       add_failure(entry, "its command fails\n" + read_file(folder / "log"));
     } else if (found.empty()) {
+      const bool is_elf_or_absent = !exists(object) || can_hold_summary(object);
       skipped_.insert({spelled_here({}, entry.source),
-                       "the audit reads CUDA under nvcc, and C and C++ under GCC and clang"});
+                       is_elf_or_absent
+                           ? "the audit reads CUDA under nvcc, and C and C++ under GCC and clang"
+                           : "its result is no ELF object, as under clang's -flto"});
     }
     for (unit_summary& file : found) {
       respell_paths(file);
