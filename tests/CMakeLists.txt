@@ -17,8 +17,6 @@ if(with_nvcc)
   add_dependencies(exhaustive_programs hstdev-audit)
 endif()
 
-find_path(HSTDEV_CUDA_LIBRARIES_INCLUDE_DIR cusparse.h HINTS ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
-
 # For the tests that configure a project of their own.
 set(installed_prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)
 set(package_repository ${CMAKE_CURRENT_BINARY_DIR}/repository)

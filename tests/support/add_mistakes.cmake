@@ -110,7 +110,7 @@ function(add_mistakes file)
       add_skipped_test(${test} "it needs nvcc ${${name}_since}" ${tier})
     elseif(${name}_before AND NOT CMAKE_CUDA_COMPILER_VERSION VERSION_LESS ${name}_before)
       add_skipped_test(${test} "it needs an nvcc before ${${name}_before}" ${tier})
-    elseif(${name}_gcc AND CMAKE_CUDA_HOST_COMPILER MATCHES clang)
+    elseif(${name}_gcc AND command MATCHES "-ccbin=[^;]*clang")
       add_skipped_test(${test} "it needs GCC 11 or later as the host compiler" ${tier})
     else()
       add_build_test(${test} ${tier} COMMAND ${command} -D${name} ${flags} TWIN ${prefix}/twin
