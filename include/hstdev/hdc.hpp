@@ -131,10 +131,17 @@ concept host_device = runs_on_host<T> && runs_on_device<T>;
 
 namespace detail {
 
+// Not integral_constant, which users name too: nvcc 12.9 hands that to the host compiler with the
+// argument that first made it, and `T::hdc` may be of a local type.
+template <HDC Sides>
+struct hdc_constant {
+  static constexpr HDC value = Sides;
+};
+
 template <class T>
 concept has_tag =
     stl::is_same_v<decltype(T::hdc), const HDC> && stl::is_pointer_v<decltype(&T::hdc)> &&
-    requires { typename stl::integral_constant<HDC, T::hdc>; };
+    requires { typename hdc_constant<T::hdc>; };
 
 template <class T>
 concept has_hdc_of = !stl::is_base_of_v<deduced_hdc<T>, hdc_of<T>>;
@@ -232,7 +239,7 @@ HSTDEV_HOST_DEVICE constexpr HDC deduce_hdc() {
 
 // Fails the build unless there is a side left to run on.
 template <HDC Sides>
-struct some_side : stl::integral_constant<HDC, Sides> {
+struct some_side : hdc_constant<Sides> {
   static_assert(Sides != HDC::None,
                 "hstdev: this call mixes a host-only and a device-only type, so no side can run "
                 "it; a class without an hdc tag counts as host-only");

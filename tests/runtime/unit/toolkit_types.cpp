@@ -69,6 +69,7 @@ TEST_CASE("libcu++ functors and iterators follow their arguments") {
   STATIC_CHECK(hdc<std::initializer_list<shared_type>> == HDC::HstDev);
 }
 
+// With this base on purpose: nvcc 12.9 misspells it if the trait has made it from a lambda's tag.
 template <>
 struct hstdev::hdc_of<cs::negate<short>> : std::integral_constant<HDC, HDC::Hst> {};
 
