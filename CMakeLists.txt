@@ -35,6 +35,11 @@ endfunction()
 _hstdev_add_library(hstdev hstdev 20)
 _hstdev_add_library(hstdev_tags tags 17)
 
+# detail/view/mdspan.hpp has the reason. From here it works in any order of includes.
+set(is_12_9 $<VERSION_GREATER_EQUAL:$<CUDA_COMPILER_VERSION>,12.9>,$<VERSION_LESS:$<CUDA_COMPILER_VERSION>,13>)
+target_compile_definitions(hstdev INTERFACE
+  $<$<AND:$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>,${is_12_9}>:_CCCL_HAS_NO_ATTRIBUTE_NO_UNIQUE_ADDRESS=>)
+
 set_property(GLOBAL PROPERTY _HSTDEV_AUDIT_SOURCES ${PROJECT_SOURCE_DIR}/tools/audit)
 include(cmake/hstdev-audit.cmake)
 if(PROJECT_IS_TOP_LEVEL OR HSTDEV_BUILD_AUDIT OR HSTDEV_BUILD_TESTS OR HSTDEV_BUILD_BENCHMARKS)

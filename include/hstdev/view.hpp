@@ -6,10 +6,10 @@
 
 #include <hstdev/detail/view/basic_view.hpp>
 #include <hstdev/detail/view/invoke.hpp>
+#include <hstdev/detail/view/mdspan.hpp>
 #include <hstdev/detail/view/sources.hpp>
 #include <hstdev/hdc.hpp>
 
-#include <cuda/std/mdspan>
 #include <span>
 #include <type_traits>
 

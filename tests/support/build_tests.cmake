@@ -22,6 +22,10 @@ if(HSTDEV_WITH_CUDA)
     if(CMAKE_CUDA_COMPILER_VERSION MATCHES "^12\\.[89]")
       list(APPEND cuda_command -Wno-deprecated-gpu-targets)
     endif()
+    # The manual asks for this where Thrust is included before hstdev.
+    if(CMAKE_CUDA_COMPILER_VERSION MATCHES "^12\\.9")
+      list(APPEND cuda_command -D_CCCL_HAS_NO_ATTRIBUTE_NO_UNIQUE_ADDRESS)
+    endif()
     # Nothing is linked for AArch64, so the toolkit's headers for this machine will do.
     find_program(HSTDEV_AARCH64_CXX aarch64-linux-gnu-g++)
     set(aarch64_cuda_command ${cuda_command} -ccbin=${HSTDEV_AARCH64_CXX} -target-dir=x86_64-linux)

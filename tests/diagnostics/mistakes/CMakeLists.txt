@@ -23,8 +23,8 @@ add_mistakes(causes.cu COMMAND ${cuda_command} SAMPLE TWO_BASES)
 add_mistakes(guarded.cu COMMAND ${cuda_command} SAMPLE UNCHECKED_CALLER DIRECT_CALL)
 add_mistakes(like_the_pragma.cpp IN cuda COMMAND ${cuda_command} -x cu EXHAUSTIVE)
 add_mistakes(own_checks.cu COMMAND ${cuda_command} WRONG EXHAUSTIVE)
-foreach(topic cannot_cross declared_ahead error_attribute exact_member limits_of_views pitfalls
-              reported_faults through_cub through_invoke through_thrust thrust_header_missing
+foreach(topic cannot_cross declared_ahead error_attribute exact_member limits_of_views mdspan_first
+              pitfalls reported_faults through_cub through_invoke through_thrust thrust_header_missing
               unused_overloads views views_with_thrust)
   add_mistakes(${topic}.cu COMMAND ${cuda_command} EXHAUSTIVE)
 endforeach()

@@ -3,6 +3,8 @@ cmake_path(GET CMAKE_CUDA_COMPILER PARENT_PATH compiler_folder)
 find_program(HSTDEV_CUOBJDUMP cuobjdump HINTS ${compiler_folder} ${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT}/bin)
 if(with_nvcc AND HSTDEV_CUOBJDUMP)
   set(command ${cuda_command})
+  # The header must set this itself, or a view takes more room among a kernel's parameters.
+  list(REMOVE_ITEM command -D_CCCL_HAS_NO_ATTRIBUTE_NO_UNIQUE_ADDRESS)
   set(cuobjdump ${HSTDEV_CUOBJDUMP})
   add_script_test(zero_overhead compare.cmake command cuobjdump CMAKE_OBJDUMP)
   add_script_test(zero_overhead/registers registers.cmake command cuobjdump EXHAUSTIVE)

@@ -57,6 +57,13 @@ struct five {
   __device__ std::uint8_t operator()() const { return 5; }
 };
 
+struct lookup_table {
+  device_view<int> first;
+  device_view<int, 1, cuda::std::layout_stride> second;
+  int offset;
+  __device__ int operator()(int i) const { return first(i) + second(i) + offset; }
+};
+
 __global__ void count_other_than(unsigned long long* count, device_view<std::uint8_t> bytes,
                                  std::uint8_t expected) {
   const std::size_t step = std::size_t{gridDim.x} * blockDim.x;
@@ -238,4 +245,15 @@ TEST_CASE("transform is captured in a graph with the graph's own memory") {
   CHECK(x.are_now(9));
   check(cudaGraphExecDestroy(executable));
   check(cudaGraphDestroy(graph));
+}
+
+TEST_CASE("the views in a functor arrive as they were sent") {
+  require_gpu();
+  const ones x{};
+  const device_buffer<int> table(std::vector{10, 20, 300, 400});
+  const cuda::std::layout_stride::mapping<cuda::std::dextents<std::size_t, 1>> every_third(
+      cuda::std::dextents<std::size_t, 1>(2), cuda::std::array<std::size_t, 1>{3});
+  const lookup_table sum{device_view(table.data(), 2), {table.data(), every_third}, 5};
+  hstdev::transform(x.view, sum, x.view);
+  CHECK(x.are_now(425));
 }

@@ -87,15 +87,11 @@ TEMPLATE_LIST_TEST_CASE("an empty view is no work and no error", "", sides) {
 }
 
 TEMPLATE_LIST_TEST_CASE("a view of rank 0 is one element", "", sides) {
-#if __CUDACC_VER_MAJOR__ == 12 && __CUDACC_VER_MINOR__ == 9
-  SKIP("it needs another nvcc than 12.9, which crashes on an mdspan without a dynamic extent");
-#else
   TestType::require();
   ints<TestType> a(std::vector{21});
   const int_view<TestType, 0> scalar(a.data());
   hstdev::transform(scalar, plus{}, scalar, scalar);
   CHECK(a.to_host() == std::vector{42});
-#endif
 }
 
 TEMPLATE_LIST_TEST_CASE("a layout needs no strides", "", sides) {

@@ -4,9 +4,9 @@
 #define HSTDEV_DETAIL_VIEW_ACCESSOR_HPP
 
 #include <hstdev/detail/guard/wrong_side.hpp>
+#include <hstdev/detail/view/mdspan.hpp>
 #include <hstdev/hdc.hpp>
 
-#include <cuda/std/mdspan>
 #include <type_traits>
 
 namespace hstdev::detail {

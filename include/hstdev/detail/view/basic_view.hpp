@@ -5,8 +5,8 @@
 
 #include <hstdev/detail/view/accessor.hpp>
 #include <hstdev/detail/view/iterator.hpp>
+#include <hstdev/detail/view/mdspan.hpp>
 
-#include <cuda/std/mdspan>
 #include <type_traits>
 
 // A namespace of its own, so that a view as an argument finds no function of `detail`.
@@ -21,6 +21,12 @@ concept always_contiguous = Mapping::is_always_exhaustive() && Mapping::is_alway
 
 template <class T, size_t Rank, class Layout, HDC Side>
 class basic_view : public side_mdspan<T, Rank, Layout, Side> {
+  static_assert(
+      Side == HDC::Hst || !mdspan_is_miscompiled,
+      "hstdev: nvcc 12.9 would give this view another layout on the device. Include hstdev "
+      "before Thrust, CUB and <cuda/std/mdspan>, or pass "
+      "-D_CCCL_HAS_NO_ATTRIBUTE_NO_UNIQUE_ADDRESS");
+
   using base = side_mdspan<T, Rank, Layout, Side>;
   using iterator_type = iterators::side_iterator<T, Side>;
 
