@@ -101,8 +101,8 @@ TEST_CASE("where nothing else fits, a call finds ours through its arguments") {
   lookup::point a{1, 2};
   lookup::point b{3, 4};
   swap(a, b);
-#if __CUDACC_VER_MAJOR__ == 12 && __CUDACC_VER_MINOR__ == 2
-  using std::get;  // that nvcc loses the <1> of any call unless it sees a template of that name
+#if __CUDACC_VER_MAJOR__ == 12 && __CUDACC_VER_MINOR__ < 9
+  using std::get;  // these lose the <1> of any call unless they see a template of that name
 #endif
   CHECK(get<1>(a) == 4);
   CHECK(invoke(first_of{}, a) == 3);
