@@ -191,10 +191,10 @@ class llvm_function_reader {
     const auto first = [&] { return value_in(piece(parts, 0)); };
     const auto second = [&] { return untyped_value_in(piece(parts, 1)); };
     if (opcode == "load") {
-      load(result, ordered_value_in(piece(parts, 1)), size_accessed(piece(parts, 0)));
+      load(result, atomic_operand_in(piece(parts, 1)), size_accessed(piece(parts, 0)));
     } else if (opcode == "store") {
       const operand value = first();
-      store(ordered_value_in(piece(parts, 1)), value, size_accessed(piece(parts, 0)));
+      store(atomic_operand_in(piece(parts, 1)), value, size_accessed(piece(parts, 0)));
     } else if (opcode == "extractvalue" && parts.size() == 2) {
       read_part(result, parts);
     } else if (opcode == "atomicrmw" || opcode == "cmpxchg") {
@@ -236,7 +236,7 @@ class llvm_function_reader {
   }
 
   // An atomic instruction names its memory order after its last operand.
-  operand ordered_value_in(std::string_view piece) {
+  operand atomic_operand_in(std::string_view piece) {
     while (is_one_of(last_group(piece, ' '),
                      {"unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst"}) &&
            contains(piece, " ")) {
@@ -278,7 +278,7 @@ class llvm_function_reader {
   // pointer that may be stored there escapes.
   void read_atomic_update(operand result, const pieces& parts) {
     const operand address = value_in(piece(parts, 0));
-    out_.emit(result, operation::compute, {ordered_value_in(parts.back())});
+    out_.emit(result, operation::compute, {atomic_operand_in(parts.back())});
     store(address, result, size_accessed(parts.back()));
   }
 
