@@ -10,7 +10,7 @@ file(GLOB_RECURSE parts CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/audit/*.cp
 list(FILTER parts EXCLUDE REGEX "/main.cpp$")
 join_sources(parts.cpp ${parts} comments.cpp device_reader.cpp gcc_dump.cpp
              known_functions.cpp layouts.cpp llvm_module.cpp names.cpp nvcc_output.cpp objects.cpp
-             pass_dependence.cpp plan.cpp points_to.cpp properties.cpp report.cpp)
+             pass_dependence.cpp places.cpp plan.cpp points_to.cpp properties.cpp report.cpp)
 add_catch2_program(audit_parts parts.cpp EXHAUSTIVE)
 target_include_directories(test_audit_parts PRIVATE ${PROJECT_SOURCE_DIR}/tools/audit)
 find_package(Threads REQUIRED)

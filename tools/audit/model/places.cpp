@@ -38,6 +38,18 @@ std::string name_on_disk(std::string_view spelling) {
   return std::string(spelling);
 }
 
+// Projects fetch a newer CCCL than the toolkit's and pass it with -I, as CCCL advises.
+bool is_part_of_cccl(const std::filesystem::path& file) {
+  static const std::map<std::string, std::string_view> typical_header = {
+      {"cub", "cub.cuh"}, {"cuda", "std/type_traits"}, {"thrust", "device_vector.h"}};
+  for (auto above = file.parent_path(); above.has_relative_path(); above = above.parent_path()) {
+    const auto header = typical_header.find(above.filename());
+    std::error_code ignored;
+    if (header != typical_header.end() && exists(above / header->second, ignored)) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::string normal_name(const std::filesystem::path& file) {
@@ -75,7 +87,7 @@ origin source_files::origin_of(const std::filesystem::path& spelled,
     return real.native().starts_with(folder.native()) || linked.starts_with(folder.native());
   };
   if (std::ranges::any_of(toolkit_folders_, holds_it) || contains(linked, "/include/c++/") ||
-      spelled.native().starts_with("nvcc_internal_")) {
+      spelled.native().starts_with("nvcc_internal_") || is_part_of_cccl(real)) {
     return origin::standard;
   }
   const bool is_library =

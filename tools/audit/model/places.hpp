@@ -13,7 +13,7 @@
 namespace hstdev::audit {
 
 enum class origin : unsigned char {
-  standard,  // the toolkit, and the C++ library
+  standard,  // the toolkit, any copy of CCCL, and the C++ library
   library,
   own_header,
   main_source,
