@@ -45,8 +45,7 @@ if(with_nvcc)
     add_project_test(audit_example example.cmake find_package)
     add_skipped_test(package/find_package/audit_gate "it needs ccache and Ninja" EXHAUSTIVE)
   endif()
-  # From this tree and not a copy, so that a compiler cache has the audit already.
-  add_project_test(audit_options options.cmake add_subdirectory -DSOURCE=${PROJECT_SOURCE_DIR})
+  add_project_test(audit_options options.cmake add_subdirectory)
   add_project_test(audit_options options.cmake fetch_content -DHSTDEV_AUDIT_EXECUTABLE=${audit_program})
 else()
   add_project_test(audit_does_nothing does_nothing.cmake find_package -DCMAKE_CUDA_FLAGS=${CMAKE_CUDA_FLAGS}
